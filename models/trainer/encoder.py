@@ -1,0 +1,94 @@
+"""A pretrained BERT-family encoder, rearranged so that markers can be read after the text."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel
+
+DROPOUT = 0.1
+
+# Where each family keeps a layer's query, key, value, mix, first norm, expansion, contraction and second norm.
+BERT_PARTS = (
+    "attention.self.query attention.self.key attention.self.value attention.output.dense "
+    "attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm"
+)
+DISTILBERT_PARTS = (
+    "attention.q_lin attention.k_lin attention.v_lin attention.out_lin sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
+)
+
+# Takes queries, keys and values of shape [1, heads, tokens, size].
+Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
+
+
+class Layer(nn.Module):
+    def __init__(self, parts: list[Any], heads: int) -> None:
+        super().__init__()
+        query, key, value, self.mix, self.norm, self.expand, self.contract, self.last_norm = parts
+        self.heads, self.width = heads, query.in_features
+        self.project = nn.Linear(self.width, 3 * self.width)
+        self.project.weight.data = torch.cat([query.weight, key.weight, value.weight]).detach()
+        self.project.bias.data = torch.cat([query.bias, key.bias, value.bias]).detach()
+
+    def forward(self, states: Tensor, attend: Attend) -> Tensor:
+        """States are [1, tokens, width]."""
+        parts = self.project(states).split(self.width, dim=-1)
+        query, key, value = (part.reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2) for part in parts)
+        read = attend(query, key, value).transpose(1, 2).reshape(1, -1, self.width)
+        states = self.norm(states + functional.dropout(self.mix(read), DROPOUT, self.training))
+        change = self.contract(functional.gelu(self.expand(states)))
+        result: Tensor = self.last_norm(states + functional.dropout(change, DROPOUT, self.training))
+        return result
+
+
+def attend_within(windows: list[tuple[int, int]], query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """Windows of (text, markers) lie end to end, unpadded. Text reads its text; markers read the whole window."""
+    sizes = [text + markers for text, markers in windows]
+    reads = []
+    for (text, markers), q, k, v in zip(windows, *(x.split(sizes, dim=2) for x in (query, key, value)), strict=True):
+        visible = torch.ones(text + markers, text + markers, dtype=torch.bool, device=query.device)
+        visible[:text, text:] = False
+        reads.append(functional.scaled_dot_product_attention(q, k, v, visible if markers else None))
+    return torch.cat(reads, dim=2)
+
+
+class Encoder(nn.Module):
+    def __init__(self, name: str, embedding_sizes: list[int]) -> None:
+        super().__init__()
+        source = AutoModel.from_pretrained(name, dtype=torch.float32)
+        distilled = source.config.model_type == "distilbert"
+        paths = (DISTILBERT_PARTS if distilled else BERT_PARTS).split()
+        self.layers = nn.ModuleList(
+            Layer([layer.get_submodule(path) for path in paths], source.config.num_attention_heads)
+            for layer in (source.transformer if distilled else source.encoder).layer
+        )
+        embeddings = source.embeddings
+        # Frozen, so that the many words a small corpus never shows stay comparable with those it does.
+        self.words = embeddings.word_embeddings.requires_grad_(False)
+        # RoBERTa counts positions from just past its padding index.
+        positions = embeddings.position_embeddings.weight[getattr(embeddings, "padding_idx", -1) + 1 :]
+        if not distilled:
+            positions = positions + embeddings.token_type_embeddings.weight[0]
+        self.positions = nn.Embedding.from_pretrained(positions.detach(), freeze=False)
+        self.width: int = self.words.embedding_dim
+        self.hints = nn.ModuleList(
+            nn.Embedding.from_pretrained(torch.zeros(size, self.width), freeze=False) for size in embedding_sizes
+        )
+        self.norm = embeddings.LayerNorm
+
+    def embed(self, rows: Tensor) -> Tensor:
+        tables = [self.words, self.positions, *self.hints]
+        states = self.words(rows[:, 0])
+        for column, table in enumerate(tables[1:], 1):
+            states = states + table(rows[:, column])
+        return functional.dropout(self.norm(states.unsqueeze(0)), DROPOUT, self.training)
+
+    def forward(self, rows: Tensor, attend: Callable[[int, Tensor, Tensor, Tensor], Tensor]) -> Tensor:
+        """`attend` is also told the layer's number."""
+        states = self.embed(rows)
+        for number, layer in enumerate(self.layers):
+            states = layer(states, partial(attend, number))
+        return states[0]

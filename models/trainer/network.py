@@ -1,0 +1,76 @@
+"""The encoder with its heads: tags for tokens, attributes for mentions, and labels for pairs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .encoder import DROPOUT, Encoder
+from .stream import Json
+
+MENTION_WIDTH = 256
+PAIR_WIDTH = 256
+CONTEXT_WIDTH = 64
+READERS = 4
+
+
+class TokenHead(nn.Module):
+    def __init__(self, width: int, tags: int) -> None:
+        super().__init__()
+        self.tags = nn.Linear(width, tags)
+        self.context = nn.Linear(width, CONTEXT_WIDTH)
+
+    def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        return self.tags(states), self.context(states)
+
+
+class MentionHead(nn.Module):
+    def __init__(self, width: int, attributes: int) -> None:
+        super().__init__()
+        self.pool = nn.Linear(3 * width, MENTION_WIDTH)
+        self.attributes = nn.Linear(MENTION_WIDTH, attributes)
+
+    def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        """Each row joins the states of a mention's marker, first token and last token."""
+        vectors = functional.gelu(self.pool(functional.dropout(states, DROPOUT, self.training)))
+        return vectors, self.attributes(vectors)
+
+
+class PairHead(nn.Module):
+    """Packed markers do not know their partner, so each pair takes its own look at the words around and between."""
+
+    def __init__(self, sizes: Json) -> None:
+        super().__init__()
+        self.feature_count: int = sizes["features"]
+        self.slot_count: int = sizes["slots"]
+        self.subject = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + 128)
+        self.object = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + 128)
+        self.product = nn.Linear(128, PAIR_WIDTH)
+        self.features = nn.Embedding.from_pretrained(torch.randn(sizes["featureValues"], PAIR_WIDTH) / 10, freeze=False)
+        self.slots = nn.Parameter(torch.randn(self.slot_count, CONTEXT_WIDTH) / 5)
+        self.query = nn.Linear(PAIR_WIDTH, READERS * CONTEXT_WIDTH)
+        self.hidden = nn.Linear(PAIR_WIDTH + READERS * CONTEXT_WIDTH, PAIR_WIDTH)
+        self.labels = nn.Linear(PAIR_WIDTH, sum(sizes["pairs"]))
+
+    def forward(self, vectors: Tensor, context: Tensor, pairs: Tensor) -> Tensor:
+        """Row 0 of `context` is zeros, and fills empty slots."""
+        subject = functional.embedding(pairs[:, 0], self.subject(vectors))
+        target = functional.embedding(pairs[:, 1], self.object(vectors))
+        features = self.features(pairs[:, 2 : 2 + self.feature_count]).sum(dim=1)
+        product = self.product(subject[:, PAIR_WIDTH:] * target[:, PAIR_WIDTH:])
+        pair = functional.gelu(subject[:, :PAIR_WIDTH] + target[:, :PAIR_WIDTH] + product + features)
+        words = functional.embedding(pairs[:, 2 + self.feature_count :], context) + self.slots
+        query = self.query(pair).reshape(-1, READERS, CONTEXT_WIDTH) / CONTEXT_WIDTH**0.5
+        read = (query @ words.transpose(1, 2)).softmax(dim=-1) @ words
+        hidden = functional.gelu(self.hidden(torch.cat([pair, read.reshape(-1, READERS * CONTEXT_WIDTH)], dim=1)))
+        logits: Tensor = self.labels(pair + hidden)
+        return logits
+
+
+class Network(nn.Module):
+    def __init__(self, job: Json) -> None:
+        super().__init__()
+        sizes = job["sizes"]
+        self.encoder = Encoder(job["encoder"], sizes["embeddings"])
+        self.tokens = TokenHead(self.encoder.width, sizes["tags"])
+        self.mentions = MentionHead(self.encoder.width, sum(sizes["attributes"]))
+        self.pairs = PairHead(sizes)

@@ -1,0 +1,69 @@
+import type { Settings } from "../encoder/manifest";
+import * as note from "../note/note";
+
+export const MENTION_TYPES = [...note.EVENT_TYPES, ...note.TIME_TYPES];
+
+/** Tag 0 is outside any mention; each type then has a tag that begins it and one that continues it. */
+export const TAG_COUNT = 1 + 2 * MENTION_TYPES.length;
+export const beginTag = (type: (typeof MENTION_TYPES)[number]): number => 1 + 2 * MENTION_TYPES.indexOf(type);
+
+export const ATTRIBUTE_HEADS = {
+  polarity: note.POLARITIES,
+  modality: note.MODALITIES,
+  experiencer: note.EXPERIENCERS,
+  phase: note.PHASES,
+  repeat: [false, true],
+  section: [undefined, ...note.SECTION_TIMES],
+  today: [false, true],
+  anchor: [undefined, ...note.IMPLIED_ANCHORS, "MENTION"],
+} as const;
+
+/** What a candidate pair can turn out to be. The first is no relation. */
+export const LINK_CLASSES: readonly Pick<note.Link, "relation" | "detail">[] = [
+  {},
+  { relation: "BEFORE" },
+  { relation: "AFTER" },
+  { relation: "OVERLAP" },
+  { relation: "AFTER", detail: "BEGUN_BY" },
+  { relation: "BEFORE", detail: "ENDED_BY" },
+  { relation: "OVERLAP", detail: "ONGOING" },
+  { relation: "OVERLAP", detail: "SAME_EVENT" },
+];
+
+export const linkClassOf = ({ relation, detail }: Pick<note.Link, "relation" | "detail">): number =>
+  LINK_CLASSES.findIndex((each) =>
+    detail && detail !== "SAME_PERIOD" ? each.detail === detail : each.relation === note.threeWay(relation),
+  );
+
+/**
+ * `link` decides whether a pair is related at all. `relation` labels a pair that is known to be, which is the paper's
+ * task. `anchor` is one score, compared among the candidates of a time.
+ */
+export const pairHeadSizes = ({ relations }: Settings): Record<"link" | "relation" | "fromEnd" | "anchor", number> => ({
+  link: LINK_CLASSES.length,
+  relation: relations.length,
+  fromEnd: 2,
+  anchor: 1,
+});
+
+export const ATTRIBUTE_HEAD_SIZES = Object.fromEntries(
+  Object.entries(ATTRIBUTE_HEADS).map(([name, labels]) => [name, labels.length]),
+) as Record<keyof typeof ATTRIBUTE_HEADS, number>;
+
+export function softmax(logits: ArrayLike<number>): number[] {
+  const values = Array.from(logits);
+  const top = Math.max(...values);
+  const weights = values.map((value) => Math.exp(value - top));
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}
+
+export const argmax = (scores: readonly number[]): number => scores.indexOf(Math.max(...scores));
+
+/** Cuts one row of logits into its heads. */
+export function splitHeads<Name extends string>(row: Float32Array, sizes: Record<Name, number>): Record<Name, Float32Array> {
+  const heads = {} as Record<Name, Float32Array>;
+  let at = 0;
+  for (const name in sizes) heads[name] = row.subarray(at, (at += sizes[name]));
+  return heads;
+}
