@@ -1,7 +1,7 @@
 """A pretrained BERT-family encoder, rearranged so that markers can be read after the text."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -24,6 +24,22 @@ DISTILBERT_PARTS = (
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
 
 
+@cache
+def dropout_pool(device: torch.device) -> Tensor:
+    return functional.dropout(torch.ones(1 << 22, device=device), DROPOUT)
+
+
+def drop(states: Tensor, training: bool) -> Tensor:
+    """Dropout from a random stretch of one fixed mask: on a CPU, drawing fresh masks takes a sixth of each step."""
+    if not training:
+        return states
+    pool = dropout_pool(states.device)
+    if states.numel() > len(pool) // 2:
+        return functional.dropout(states, DROPOUT)
+    start = int(torch.randint(len(pool) // 2, ()))
+    return states * pool[start : start + states.numel()].view(states.shape)
+
+
 class Layer(nn.Module):
     def __init__(self, parts: list[Any], heads: int) -> None:
         super().__init__()
@@ -37,21 +53,27 @@ class Layer(nn.Module):
         """States are [1, tokens, width]."""
         parts = self.project(states).split(self.width, dim=-1)
         query, key, value = (part.reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2) for part in parts)
-        read = attend(query, key, value).transpose(1, 2).reshape(1, -1, self.width)
-        states = self.norm(states + functional.dropout(self.mix(read), DROPOUT, self.training))
+        read = attend(query * (self.width // self.heads) ** -0.5, key, value).transpose(1, 2).reshape(1, -1, self.width)
+        states = self.norm(states + drop(self.mix(read), self.training))
         change = self.contract(functional.gelu(self.expand(states)))
-        result: Tensor = self.last_norm(states + functional.dropout(change, DROPOUT, self.training))
+        result: Tensor = self.last_norm(states + drop(change, self.training))
         return result
+
+
+def attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """Written out, because PyTorch's fused kernel is several times slower on a CPU. Queries are already scaled."""
+    return (query @ key.transpose(2, 3)).softmax(dim=-1) @ value
 
 
 def attend_within(windows: list[tuple[int, int]], query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     """Windows of (text, markers) lie end to end, unpadded. Text reads its text; markers read the whole window."""
-    sizes = [text + markers for text, markers in windows]
+    queries = query.split([size for window in windows for size in window], dim=2)
+    keys, values = (part.split([sum(window) for window in windows], dim=2) for part in (key, value))
     reads = []
-    for (text, markers), q, k, v in zip(windows, *(x.split(sizes, dim=2) for x in (query, key, value)), strict=True):
-        visible = torch.ones(text + markers, text + markers, dtype=torch.bool, device=query.device)
-        visible[:text, text:] = False
-        reads.append(functional.scaled_dot_product_attention(q, k, v, visible if markers else None))
+    for number, (text, markers) in enumerate(windows):
+        reads.append(attention(queries[2 * number], keys[number][:, :, :text], values[number][:, :, :text]))
+        if markers:
+            reads.append(attention(queries[2 * number + 1], keys[number], values[number]))
     return torch.cat(reads, dim=2)
 
 
@@ -84,7 +106,7 @@ class Encoder(nn.Module):
         states = self.words(rows[:, 0])
         for column, table in enumerate(tables[1:], 1):
             states = states + table(rows[:, column])
-        return functional.dropout(self.norm(states.unsqueeze(0)), DROPOUT, self.training)
+        return drop(self.norm(states.unsqueeze(0)), self.training)
 
     def forward(self, rows: Tensor, attend: Callable[[int, Tensor, Tensor, Tensor], Tensor]) -> Tensor:
         """`attend` is also told the layer's number."""

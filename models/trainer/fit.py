@@ -14,6 +14,8 @@ from .network import Network
 from .stream import Json, read_job
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+# Twice the speed where the hardware has it, and far slower where it is emulated.
+FAST_BFLOAT = torch.cuda.is_bf16_supported() if torch.cuda.is_available() else torch.cpu._is_avx512_bf16_supported()
 WARMUP = 0.06
 NEW_WEIGHT_RATE = 1e-3
 REPORT_SECONDS = 60
@@ -40,7 +42,7 @@ def note_losses(network: Network, example: Json, windows: list[Tensor], sizes: J
         return losses
 
     rows = torch.cat([states[integers(window["mentions"], 3)].flatten(1) for window, states in parts])
-    vectors, logits = network.mentions(rows)
+    logits, *vectors = network.mentions(rows)
     allowed = integers(example["attributes"], len(sizes["attributes"]))
     heads = logits[: len(allowed)].split(sizes["attributes"], dim=1)
     losses["attributes"] = torch.cat([surprise(head, allowed[:, column]) for column, head in enumerate(heads)]).sum()
@@ -48,7 +50,7 @@ def note_losses(network: Network, example: Json, windows: list[Tensor], sizes: J
         return losses
 
     pairs = integers(example["pairs"], 2 + sizes["features"] + sizes["slots"])
-    *heads, anchor = network.pairs(vectors, functional.pad(context, (0, 0, 1, 0)), pairs).split(sizes["pairs"], dim=1)
+    *heads, anchor = network.pairs(*vectors, functional.pad(context, (0, 0, 1, 0)), pairs).split(sizes["pairs"], dim=1)
     targets, weights = integers(example["pairTargets"], 5), torch.tensor(example["pairWeights"], device=DEVICE)
     for column, name in enumerate(["link", "relation", "fromEnd"]):
         losses[name] = surprise(heads[column], targets[:, column]) @ weights.float()
@@ -64,7 +66,8 @@ def batch_losses(network: Network, examples: list[Json], sizes: Json) -> list[di
     windows = [window for example in examples for window in example["windows"]]
     lengths = [(len(window["text"]) // 5, len(window["markers"]) // 5) for window in windows]
     rows = integers([value for window in windows for value in window["text"] + window["markers"]], 5)
-    states = network.encoder(rows, lambda _, query, key, value: attend_within(lengths, query, key, value))
+    with torch.autocast(DEVICE.type, torch.bfloat16, enabled=FAST_BFLOAT):
+        states = network.encoder(rows, lambda _, query, key, value: attend_within(lengths, query, key, value)).float()
     each = iter(states.split([sum(length) for length in lengths]))
     return [note_losses(network, example, [next(each) for _ in example["windows"]], sizes) for example in examples]
 

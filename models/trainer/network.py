@@ -4,11 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .encoder import DROPOUT, Encoder
+from .encoder import Encoder, drop
 from .stream import Json
 
 MENTION_WIDTH = 256
 PAIR_WIDTH = 256
+PRODUCT_WIDTH = 128
 CONTEXT_WIDTH = 64
 READERS = 4
 
@@ -28,11 +29,13 @@ class MentionHead(nn.Module):
         super().__init__()
         self.pool = nn.Linear(3 * width, MENTION_WIDTH)
         self.attributes = nn.Linear(MENTION_WIDTH, attributes)
+        self.subject = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + PRODUCT_WIDTH)
+        self.object = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + PRODUCT_WIDTH)
 
-    def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, states: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each row joins the states of a mention's marker, first token and last token."""
-        vectors = functional.gelu(self.pool(functional.dropout(states, DROPOUT, self.training)))
-        return vectors, self.attributes(vectors)
+        vectors = functional.gelu(self.pool(drop(states, self.training)))
+        return self.attributes(vectors), self.subject(vectors), self.object(vectors)
 
 
 class PairHead(nn.Module):
@@ -42,19 +45,17 @@ class PairHead(nn.Module):
         super().__init__()
         self.feature_count: int = sizes["features"]
         self.slot_count: int = sizes["slots"]
-        self.subject = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + 128)
-        self.object = nn.Linear(MENTION_WIDTH, PAIR_WIDTH + 128)
-        self.product = nn.Linear(128, PAIR_WIDTH)
+        self.product = nn.Linear(PRODUCT_WIDTH, PAIR_WIDTH)
         self.features = nn.Embedding.from_pretrained(torch.randn(sizes["featureValues"], PAIR_WIDTH) / 10, freeze=False)
         self.slots = nn.Parameter(torch.randn(self.slot_count, CONTEXT_WIDTH) / 5)
         self.query = nn.Linear(PAIR_WIDTH, READERS * CONTEXT_WIDTH)
         self.hidden = nn.Linear(PAIR_WIDTH + READERS * CONTEXT_WIDTH, PAIR_WIDTH)
         self.labels = nn.Linear(PAIR_WIDTH, sum(sizes["pairs"]))
 
-    def forward(self, vectors: Tensor, context: Tensor, pairs: Tensor) -> Tensor:
+    def forward(self, subjects: Tensor, objects: Tensor, context: Tensor, pairs: Tensor) -> Tensor:
         """Row 0 of `context` is zeros, and fills empty slots."""
-        subject = functional.embedding(pairs[:, 0], self.subject(vectors))
-        target = functional.embedding(pairs[:, 1], self.object(vectors))
+        subject = functional.embedding(pairs[:, 0], subjects)
+        target = functional.embedding(pairs[:, 1], objects)
         features = self.features(pairs[:, 2 : 2 + self.feature_count]).sum(dim=1)
         product = self.product(subject[:, PAIR_WIDTH:] * target[:, PAIR_WIDTH:])
         pair = functional.gelu(subject[:, :PAIR_WIDTH] + target[:, :PAIR_WIDTH] + product + features)

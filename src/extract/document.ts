@@ -2,7 +2,7 @@ import type { WordTokenizer } from "../encoder/tokenizer";
 import { firstIndex } from "../note/collections";
 import type { Mention, Span } from "../note/note";
 import { findSections, SECTIONS, type SectionName } from "./sections";
-import { sentenceStarts } from "./sentences";
+import { sentenceStarts } from "../note/sentences";
 
 export interface Word extends Span {
   /** Index of its first token. */

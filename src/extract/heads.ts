@@ -50,15 +50,21 @@ export const ATTRIBUTE_HEAD_SIZES = Object.fromEntries(
   Object.entries(ATTRIBUTE_HEADS).map(([name, labels]) => [name, labels.length]),
 ) as Record<keyof typeof ATTRIBUTE_HEADS, number>;
 
+export function argmax(scores: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < scores.length; index++) if (scores[index] > scores[best]) best = index;
+  return best;
+}
+
 export function softmax(logits: ArrayLike<number>): number[] {
-  const values = Array.from(logits);
-  const top = Math.max(...values);
-  const weights = values.map((value) => Math.exp(value - top));
-  const total = weights.reduce((sum, weight) => sum + weight);
+  const top = logits[argmax(logits)];
+  const weights: number[] = [];
+  let total = 0;
+  for (let index = 0; index < logits.length; index++) total += weights[index] = Math.exp(logits[index] - top);
   return weights.map((weight) => weight / total);
 }
 
-export const argmax = (scores: readonly number[]): number => scores.indexOf(Math.max(...scores));
+export const rounded = (probability: number): number => Math.round(probability * 1000) / 1000;
 
 /** Cuts one row of logits into its heads. */
 export function splitHeads<Name extends string>(row: Float32Array, sizes: Record<Name, number>): Record<Name, Float32Array> {

@@ -1,4 +1,4 @@
-import type { Settings } from "../encoder/manifest";
+import { ROW_WIDTH, type Settings } from "../encoder/manifest";
 import { firstIndex } from "../note/collections";
 import type { Document, Placed, Token } from "./document";
 import { markerId, type Role } from "./markers";
@@ -14,7 +14,6 @@ export interface Window {
 
 /** Rows of [id, position, shape, section, marker], flattened. */
 export type TokenRows = number[];
-export const ROW_WIDTH = 5;
 
 /** The rows that stand for one mention: its marker, its first token and its last. */
 export type MentionRows = [marker: number, first: number, last: number];

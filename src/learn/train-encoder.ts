@@ -1,11 +1,10 @@
-import type { Settings } from "../encoder/manifest";
+import { ROW_WIDTH, type Settings } from "../encoder/manifest";
 import { WordTokenizer } from "../encoder/tokenizer";
 import { SHAPE_COUNT } from "../extract/document";
 import { ATTRIBUTE_HEAD_SIZES, pairHeadSizes, TAG_COUNT } from "../extract/heads";
 import { markerCount } from "../extract/markers";
 import { PAIR_SHAPE } from "../extract/pair-rows";
 import { SECTIONS } from "../extract/sections";
-import { ROW_WIDTH } from "../extract/windows";
 import { augmenter, type SwapPools } from "./augment";
 import { buildExample, type Example, type LabelledNote } from "./example";
 import { runTrainer } from "./python";

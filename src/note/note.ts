@@ -60,6 +60,8 @@ export interface TimeMention extends Span {
   /** Counts from the anchor's end rather than its onset. */
   fromEnd?: boolean;
   offset?: string;
+  /** Days by which a rough offset, such as "about a week ago", may be out either way. */
+  margin?: number;
   /** Names the day of writing, as in "POD#7 from CABG". */
   today?: boolean;
 }

@@ -55,6 +55,7 @@ const mention = z.discriminatedUnion("kind", [
     anchorConfidence: confidence,
     fromEnd: optional(z.boolean()),
     offset: optional(z.string().refine(parseOffset, "is not a signed ISO duration of one unit, such as -P2D")),
+    margin: optional(z.int().min(0)),
     today: optional(z.boolean()),
   }),
 ]);

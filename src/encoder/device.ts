@@ -1,0 +1,3 @@
+export const DEVICE_CHOICES = ["auto", "cpu", "cuda", "webgpu"] as const;
+export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
+export type Device = Exclude<DeviceChoice, "auto">;
