@@ -21,7 +21,7 @@ function bestClass(chances: readonly number[], relation?: Link["relation"]): Pic
 
 /** Whether a link dates an onset matters more than whether it is called "at" or "began", so the two pool their chances. */
 function withOnsetPooled(chances: readonly number[], [, object]: Pair): number[] {
-  if (object.mention.kind !== "TIME" || object.mention.section) return [...chances];
+  if (object.mention.kind !== "TIME") return [...chances];
   const [at, began] = ONSET_CLASSES.map((index) => chances[index]);
   return chances.with(ONSET_CLASSES[Number(began > at)], at + began);
 }

@@ -1,3 +1,5 @@
+import { obtain } from "../note/collections";
+
 const percent = (share: number): number => Math.round(1000 * share) / 10 || 0;
 
 /** Counts towards an F1 whose precision and recall may be judged differently, as the closure's are. */
@@ -38,8 +40,7 @@ export class Tally {
 /** Tallies by name, made as they are first asked for. */
 export class Tallies extends Map<string, Tally> {
   of(name: string): Tally {
-    if (!this.has(name)) this.set(name, new Tally());
-    return this.get(name)!;
+    return obtain(this, name, () => new Tally());
   }
 
   /** Counts one labelled item towards each label's own F1. */

@@ -31,6 +31,13 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
   return best;
 }
 
+/** The value under a key, made and kept the first time that it is asked for. */
+export function obtain<K, V>(values: { get(key: K): V | undefined; set(key: K, value: V): unknown }, key: K, make: () => V): V {
+  let value = values.get(key);
+  if (value === undefined) values.set(key, (value = make()));
+  return value;
+}
+
 /** Orders by code unit, so that no result depends on the machine's locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 

@@ -10,4 +10,6 @@ export const LIMITS = {
   queryTokens: 5000,
   queryCost: 200_000,
   termLength: 200,
+  cohortTerms: 2000,
+  cohortParts: 50,
 } as const;

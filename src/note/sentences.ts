@@ -1,3 +1,6 @@
+import { firstIndex } from "./collections";
+import type { Span } from "./note";
+
 const ABBREVIATION = /(?:\b(?:dr|mr|mrs|ms|vs|st|approx|fig|figs|no|jan|feb|aug|sept?|oct|nov|dec|[ec])|\.[a-z]|(?:^|\n)\s*\d{1,2})$/i;
 const LIST_ITEM_OR_HEADING = /^(?:[-*•#>]|\d{1,2}[.)]\s|[A-Za-z][\w/& ]{0,30}:)/;
 
@@ -21,4 +24,18 @@ export function sentenceStarts(text: string): number[] {
     if (breaks) lineStart = next;
   }
   return starts;
+}
+
+const LONGEST_REACH = 300;
+
+/** Finds the sentence around a span, or as much of one that runs on as a reader would want. */
+export function sentenceFinder(text: string): (span: Span) => Span {
+  const starts = sentenceStarts(text);
+  return (span) => {
+    let start = Math.max(starts[firstIndex(starts, (each) => each > span.start) - 1], span.start - LONGEST_REACH);
+    let end = Math.min(starts[firstIndex(starts, (each) => each >= span.end)] ?? text.length, span.end + LONGEST_REACH);
+    while (start < span.start && /[\s\uDC00-\uDFFF]/.test(text[start])) start++;
+    while (end > span.end && /[\s\uD800-\uDBFF]/.test(text[end - 1])) end--;
+    return { start, end };
+  };
 }

@@ -1,3 +1,4 @@
+import { obtain } from "../note/collections";
 import { threeWay, type Link, type RejectedLink, type Relation } from "../note/note";
 
 /**
@@ -55,9 +56,7 @@ export class Closure {
   }
 
   private successorsOf(id: string): string[] {
-    let found = this.successors.get(id);
-    if (!found) this.successors.set(id, (found = []));
-    return found;
+    return obtain(this.successors, id, () => []);
   }
 
   private classOf(id: string): string {

@@ -1,3 +1,4 @@
+import { obtain } from "../../note/collections";
 import { wordsOf, type Relation } from "../../note/note";
 import type { Pair } from "../candidates";
 import type { Reading } from "../read-mentions";
@@ -25,9 +26,8 @@ export function featureReader({ document, placed }: Located): (pair: Pair, chanc
   const analysed = new Map<string, Item[]>();
   return (pair, chances) => {
     const stretch = stretchOf(document, pair);
-    const key = stretch.join();
-    if (!analysed.has(key)) analysed.set(key, analyse(document, placed, ...stretch));
-    return directFeatures(document, analysed.get(key)!, pair, chances);
+    const items = obtain(analysed, stretch.join(), () => analyse(document, placed, ...stretch));
+    return directFeatures(document, items, pair, chances);
   };
 }
 

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { formatOffset } from "../../note/calendar";
+import { obtain } from "../../note/collections";
 import { wordsOf, type TimeMention, type TimeType } from "../../note/note";
 import type { Expression, Form } from "./expression";
 import { calendarDate } from "./forms/calendar-date";
@@ -38,9 +39,7 @@ function read(words: string, type: TimeType | undefined, dayFirst: boolean): Exp
 /** Reads the words of one time. The tagger has already decided that they are one. */
 function readExpression(words: string, type: TimeType | undefined, dayFirst: boolean): Expression {
   if (words.length > LONGEST_EXPRESSION) return {};
-  const key = `${type} ${dayFirst} ${words}`;
-  if (!cache.has(key)) cache.set(key, read(normalise(words), type, dayFirst));
-  return cache.get(key)!;
+  return obtain(cache, `${type} ${dayFirst} ${words}`, () => read(normalise(words), type, dayFirst));
 }
 
 /** Reads a note's times. A date that can be read only one way, such as 27/11, settles the order for its whole note. */

@@ -1,0 +1,34 @@
+import type { Namer } from "../note/concept";
+import { isEvent, wordsOf, type EventMention } from "../note/note";
+import type { Vocabulary } from "./vocabulary";
+
+const NEIGHBOURHOOD = 60;
+
+/** The mention's words, with as many of its neighbours as make a listed name: the tagger sometimes stops short. */
+function widened(text: string, mention: EventMention, vocabulary: Vocabulary): string {
+  const words = wordsOf(text, mention);
+  const before = /(?:\p{L}+[ -])?(\p{L}+[ -])$/u.exec(text.slice(Math.max(mention.start - NEIGHBOURHOOD, 0), mention.start)) ?? [];
+  const after = /^([ -]\p{L}+)(?:[ -]\p{L}+)?/u.exec(text.slice(mention.end, mention.end + NEIGHBOURHOOD)) ?? [];
+  const wider = [...after.map((more) => words + more), ...before.map((more) => more + words)];
+  return wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.lists(name)) ?? words;
+}
+
+/** Names the mentions of a note, using the abbreviations that it defines as "long form (LF)". */
+export const namer =
+  (vocabulary: Vocabulary): Namer =>
+  ({ text, mentions }) => {
+    const defined = new Map<string, string>();
+    for (const mention of mentions.filter(isEvent)) {
+      const words = wordsOf(text, mention);
+      const short = /^ ?\(([A-Z][A-Za-z\d-]{0,7}[A-Z\d])s?\)/.exec(text.slice(mention.end, mention.end + 14))?.[1];
+      if (short && short.length < words.length && words.toUpperCase().includes(short[0])) defined.set(short, words);
+    }
+    return (mention) => {
+      const words = wordsOf(text, mention);
+      const long = defined.get(words);
+      if (!long) return vocabulary.name(widened(text, mention, vocabulary));
+      // The note's own definition outranks the vocabulary's reading of the letters.
+      const { concept, keys } = vocabulary.name(long);
+      return { concept, keys: vocabulary.lists(words) ? keys : [...keys, vocabulary.keyOf(words)] };
+    };
+  };

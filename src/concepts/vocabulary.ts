@@ -1,0 +1,107 @@
+import { distance } from "fastest-levenshtein";
+import { LRUCache } from "lru-cache";
+import { createHash } from "node:crypto";
+import { append, compareText, obtain, unique } from "../note/collections";
+import type { ConceptEntry, Naming } from "../note/concept";
+import { FORMS, MODIFIERS, REVERSING, termWords } from "./words";
+
+const LONGEST_NAME = 8;
+const SUGGESTIONS = 5;
+
+/** Word order is ignored, so that "CT head", "head CT" and "CT of the head" are one name. */
+const spelling = (words: readonly string[]): string => words.filter((word) => word !== "of").sort().join(" ");
+
+/** Decides what a term or a mention names. A term finds a mention when its key is among the mention's keys. */
+export class Vocabulary {
+  readonly version: string;
+  private readonly concepts = new Map<string, string>();
+  private readonly codes = new Map<string, string>();
+  private readonly parents = new Map<string, string[]>();
+  private readonly namings = new LRUCache<string, Naming>({ max: 100_000 });
+
+  /** An entry that shares its name with an earlier one adds to that concept. A synonym keeps its first owner. */
+  constructor(entries: readonly ConceptEntry[]) {
+    const hash = createHash("sha256");
+    const claim = (name: string, concept: string): string => obtain(this.concepts, spelling(termWords(name)), () => concept);
+    const keys = entries.map((entry) => {
+      hash.update(JSON.stringify(entry));
+      const key = claim(entry.name, entry.name.toLowerCase());
+      for (const synonym of entry.synonyms) claim(synonym, key);
+      for (const code of entry.codes) this.codes.set(code.toLowerCase(), key);
+      return key;
+    });
+    for (const [index, { parents }] of entries.entries()) {
+      for (const parent of parents) append(this.parents, keys[index], this.codes.get(parent.toLowerCase()) ?? claim(parent, parent.toLowerCase()));
+    }
+    this.concepts.delete("");
+    this.version = hash.digest("hex").slice(0, 12);
+  }
+
+  keyOf(term: string): string {
+    return this.codes.get(term.trim().toLowerCase()) ?? this.name(term).concept;
+  }
+
+  /** Whether the vocabulary lists these very words. */
+  lists(words: string): boolean {
+    return this.find(termWords(words)) !== undefined;
+  }
+
+  name(written: string): Naming {
+    return obtain(this.namings, written, () => {
+      const own = this.nameWords(termWords(written));
+      // "vanc/zosyn" is two drugs.
+      const parts = written.split(/[/+,&]| and /).filter((part) => part.length > 2 && this.lists(part));
+      const keys = parts.length > 1 ? parts.flatMap((part) => this.nameWords(termWords(part)).keys) : [];
+      return { concept: own.concept, keys: unique([...own.keys, ...keys]) };
+    });
+  }
+
+  /** The listed concepts that are spelled most like a term, or that begin with it. */
+  suggest(term: string): string[] {
+    const wanted = spelling(termWords(term));
+    const reach = Math.ceil(wanted.length / 3);
+    const near: [concept: string, distance: number][] = [];
+    for (const [name, concept] of this.concepts) {
+      const edits = Math.abs(name.length - wanted.length) <= reach ? distance(name, wanted) : Infinity;
+      if (edits <= reach || (wanted && name.startsWith(wanted))) near.push([concept, Math.min(edits, reach)]);
+    }
+    return unique(near.sort((a, b) => a[1] - b[1] || compareText(a[0], b[0])).map(([concept]) => concept)).slice(0, SUGGESTIONS);
+  }
+
+  private find(words: readonly string[]): string | undefined {
+    return this.concepts.get(spelling(words)) ?? this.concepts.get(spelling(words.map((word) => word.replace(/(?<=\w\w)s$/, ""))));
+  }
+
+  /**
+   * English puts the head of a name last, so "heparin-induced thrombocytopenia" is a thrombocytopenia and no heparin.
+   * Each shorter ending is a broader name, down to the first that is listed, whose own parents then say what it is.
+   */
+  private nameWords(written: string[]): Naming {
+    const split = written.findIndex((word, index) => index > 0 && /^(of|in|on|to|at|with|from|due|for|after|secondary)$/.test(word));
+    const listed = this.find(written);
+    // "Fracture of the hip" is a hip fracture, but "rash from amoxicillin" is only a rash.
+    const turned = split < 0 || listed ? written : [...(written[split] === "of" ? written.slice(split + 1) : []), ...written.slice(0, split)];
+    const words = turned.slice(-LONGEST_NAME);
+    const keys: string[] = [];
+    while (words.length > 1 && !this.listedEnding(words) && FORMS.has(words.at(-1)!)) words.pop();
+    for (let start = 0; start < words.length && !REVERSING.has(words[start - 1]); start++) {
+      const ending = words.slice(start);
+      const concept = this.find(ending);
+      if (concept) keys.push(...this.lineage(concept));
+      if (concept) break;
+      if (ending.length === 1 || !MODIFIERS.has(ending[0])) keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
+    }
+    return { concept: keys[0] ?? written.join(" "), keys: keys.length ? keys : [written.join(" ")] };
+  }
+
+  /** Whether a listed name of several words ends here, as "heart attack" does. */
+  private listedEnding(words: readonly string[]): boolean {
+    return words.slice(1).some((_, start) => this.find(words.slice(start)));
+  }
+
+  private lineage(concept: string): string[] {
+    const found = new Set([concept]);
+    for (const each of found) for (const parent of this.parents.get(each) ?? []) found.add(parent);
+    return [...found];
+  }
+}
