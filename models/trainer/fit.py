@@ -38,7 +38,7 @@ def note_losses(network: Network, example: Json, windows: list[Tensor], sizes: J
     parts = list(zip(example["windows"], windows, strict=True))
     tags, context = network.tokens(torch.cat([states[slice(*window["core"])] for window, states in parts]))
     losses = {"tags": surprise(tags, integers(example["tags"], 1)[:, 0]).sum()}
-    if not example["attributes"]:
+    if not example["attributes"] and not example["pairs"]:
         return losses
 
     rows = torch.cat([states[integers(window["mentions"], 3)].flatten(1) for window, states in parts])
@@ -83,8 +83,6 @@ def main() -> None:
     torch.manual_seed(job["seed"])
     torch.set_flush_denormal(True)
     network = Network(job).to(DEVICE).train()
-    if job.get("from"):
-        network.load_state_dict(torch.load(job["from"], map_location=DEVICE))
     pretrained: list[Tensor] = []
     new: list[Tensor] = []
     for name, weight in network.named_parameters():
@@ -104,7 +102,7 @@ def main() -> None:
         torch.nn.utils.clip_grad_norm_(pretrained + new, 1.0, foreach=True)
         optimizer.step()
 
-        totals["tokens"] += sum(len(example["tags"]) for example in batch["examples"])
+        totals["tokens"] += sum(len(window["text"]) // 5 for each in batch["examples"] for window in each["windows"])
         for name, loss in losses:
             totals[name] += round(1000 * loss.item())
         if time.monotonic() - reported > REPORT_SECONDS:

@@ -16,6 +16,7 @@ export class Vocabulary {
   readonly version: string;
   private readonly concepts = new Map<string, string>();
   private readonly codes = new Map<string, string>();
+  private readonly ids = new Map<string, number>();
   private readonly parents = new Map<string, string[]>();
   private readonly namings = new LRUCache<string, Naming>({ max: 100_000 });
 
@@ -28,6 +29,7 @@ export class Vocabulary {
       const key = claim(entry.name, entry.name.toLowerCase());
       for (const synonym of entry.synonyms) claim(synonym, key);
       for (const code of entry.codes) this.codes.set(code.toLowerCase(), key);
+      if (/^\d+$/.test(entry.codes[0])) obtain(this.ids, key, () => Number(entry.codes[0]));
       return key;
     });
     for (const [index, { parents }] of entries.entries()) {
@@ -39,6 +41,15 @@ export class Vocabulary {
 
   keyOf(term: string): string {
     return this.codes.get(term.trim().toLowerCase()) ?? this.name(term).concept;
+  }
+
+  /** A concept's first code if that is all digits, as OHDSI's ids are; otherwise 0. */
+  conceptId(key: string): number {
+    return this.ids.get(key) ?? 0;
+  }
+
+  defines(key: string): boolean {
+    return this.find(termWords(key)) === key;
   }
 
   /** Whether the vocabulary lists these very words. */

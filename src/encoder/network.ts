@@ -64,6 +64,7 @@ export class Network {
   ) {}
 
   static async open(folder: string, device: Device): Promise<Network> {
+    process.env.ORT_DISABLE_TELEMETRY = "1";
     const options: InferenceSession.SessionOptions = {
       executionProviders: [device],
       // One process for each core beats one process with many threads.

@@ -36,7 +36,7 @@ export function linkCandidates(placed: readonly Placed[]): Pair[] {
   for (const each of placed) propose(each, [placed[each.index + 1]], 0, 2);
   for (const event of ofKind(placed, "EVENT")) {
     propose(event, around(times, event, 4, 4), 0, 0);
-    propose(event, around(times, event, 2, 1), 6, 1);
+    propose(event, around(times, event, 3, 2), 6, 2);
   }
   for (const event of real) {
     propose(event, around(real, event, 0, 10), 0, 4);

@@ -1,3 +1,4 @@
+import type { Settings } from "../encoder/manifest";
 import { firstIndex } from "../note/collections";
 import type { Pair } from "./candidates";
 import type { Document, Placed } from "./document";
@@ -13,8 +14,11 @@ export const PAIR_SHAPE = { features: FEATURES, featureValues: FEATURES * FEATUR
 export type PairRows = number[];
 export const PAIR_WIDTH = 2 + FEATURES + PAIR_SHAPE.slots;
 
-/** Tells the pair head how two mentions lie, and which tokens lead into, join and follow them. */
-export function pairEncoder({ tokens }: Document, placed: readonly Placed[]): (pairs: readonly Pair[]) => PairRows {
+/**
+ * Tells the pair head how two mentions lie, and which tokens lead into, join and follow them. In the per-pair layout
+ * the encoder has read the two together, so the head gets only their own two rows.
+ */
+export function pairEncoder({ tokens }: Document, placed: readonly Placed[], { layout }: Settings): (pairs: readonly Pair[]) => PairRows {
   const timesBefore = [0];
   for (const { mention, index } of placed) timesBefore.push(timesBefore[index] + Number(mention.kind === "TIME"));
   return (pairs) => {
@@ -22,7 +26,11 @@ export function pairEncoder({ tokens }: Document, placed: readonly Placed[]): (p
     const addSlots = (from: number, count: number, low: number, high: number): void => {
       for (let token = from; token < from + count; token++) rows.push(token >= low && token < high ? token + 1 : 0);
     };
-    for (const [subject, object] of pairs) {
+    for (const [number, [subject, object]] of pairs.entries()) {
+      if (layout === "per-pair") {
+        rows.push(2 * number, 2 * number + 1, ...new Array<number>(PAIR_WIDTH - 2).fill(0));
+        continue;
+      }
       const reversed = subject.index > object.index;
       const [a, b] = reversed ? [object, subject] : [subject, object];
       const distances = [

@@ -13,17 +13,16 @@ const BATCH = 128;
 
 /** BTR-CE: the logits of each pair, from packed markers or, in the paper's layout, from one pass for each pair. */
 export async function scorePairs(reading: Reading, pairs: readonly Pair[], { manifest, network }: Model): Promise<PairScores[]> {
-  const [encode, sizes] = [pairEncoder(reading.document, reading.placed), pairHeadSizes(manifest)];
+  const [encode, sizes] = [pairEncoder(reading.document, reading.placed, manifest), pairHeadSizes(manifest)];
   const scores: PairScores[] = [];
   for (const batch of chunks(pairs, BATCH)) {
     const rows = encode(batch);
     let inputs = reading;
     if (manifest.layout === "per-pair") {
       const outputs = [];
-      for (const [index, pair] of batch.entries()) {
+      for (const pair of batch) {
         const { text, mentions } = bracketPair(reading.document, ...pair, manifest);
         outputs.push(await network.mentions(mentionStates(mentions, (await network.text(text)).states)));
-        rows.splice(index * PAIR_WIDTH, 2, 2 * index, 2 * index + 1);
       }
       inputs = { ...reading, ...stack(outputs) };
     }

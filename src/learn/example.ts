@@ -2,15 +2,17 @@ import type { Settings } from "../encoder/manifest";
 import type { WordTokenizer } from "../encoder/tokenizer";
 import { anchorCandidates, linkCandidates, orient, type Pair } from "../extract/candidates";
 import { place, readDocument, type Placed } from "../extract/document";
-import { PAIR_WIDTH, pairEncoder, type PairRows } from "../extract/pair-rows";
+import { pairEncoder, type PairRows } from "../extract/pair-rows";
 import * as layout from "../extract/windows";
+import { groupBy } from "../note/collections";
 import { inTextOrder, inverse, isTime, threeWay, type Label, type Note } from "../note/note";
-import type { Random } from "./random";
 import { allow, attributeTargets, GoldLinks, tagTargets, type Target } from "./targets";
 
 export interface LabelledNote extends Note {
   /** From a corpus whose spans and links follow other conventions, so that a missing link does not mean "unrelated". */
   coarse?: boolean;
+  /** From a corpus whose mentions are too unlike ours to learn from, so that it teaches only its links' labels. */
+  pairsOnly?: boolean;
 }
 
 interface EncodedWindow {
@@ -21,7 +23,7 @@ interface EncodedWindow {
   core: layout.TokenRange;
 }
 
-/** The tensors of one note, which is all that the trainer learns of it. */
+/** Tensors, which are all that the trainer learns of a note. */
 export interface Example {
   windows: EncodedWindow[];
   tags: Target[];
@@ -35,11 +37,10 @@ export interface Example {
 export interface ExampleOptions {
   settings: Settings;
   tokenizer: WordTokenizer;
-  random: Random;
   /** Adds a role-swapped AFTER copy of each BEFORE link, as the paper does. */
   flip: boolean;
-  /** Trains on a sample of each note's pairs, which bounds the cost of the per-pair layout. */
-  maxPairs?: number;
+  /** Learns to label the corpus's own pairs, as the paper does, but not to choose pairs or anchors. */
+  givenPairsOnly: boolean;
 }
 
 interface Question {
@@ -56,8 +57,9 @@ interface Question {
 const CLOSURE_WEIGHT = 0.25;
 const GIVEN_WEIGHT = 2;
 
-export function buildExample(note: LabelledNote, options: ExampleOptions): Example {
-  const { settings, tokenizer, random, maxPairs } = options;
+/** One example for the whole note, and in the per-pair layout one more for each pair. */
+export function buildExamples(note: LabelledNote, options: ExampleOptions): Example[] {
+  const { settings, tokenizer, givenPairsOnly } = options;
   const coarse = note.coarse ?? false;
   const document = readDocument(note.text, tokenizer);
   const placed = place(document, (note.mentions ?? []).toSorted(inTextOrder));
@@ -68,23 +70,29 @@ export function buildExample(note: LabelledNote, options: ExampleOptions): Examp
   }));
 
   const tags = document.tokens.map(() => 0);
-  for (const [word, target] of tagTargets(document, placed, coarse).entries()) tags[document.words[word].token] = target;
+  if (!note.pairsOnly) for (const [word, target] of tagTargets(document, placed, coarse).entries()) tags[document.words[word].token] = target;
   const labelsAnchors = note.mentions?.some((mention) => isTime(mention) && mention.anchor) ?? false;
-  const attributes = placed.map(({ mention }) => attributeTargets(mention, coarse, labelsAnchors || note.date !== undefined));
+  const attributes = (note.pairsOnly ? [] : placed).map(({ mention }) => attributeTargets(mention, coarse, labelsAnchors || note.date !== undefined));
 
   const gold = new GoldLinks(note);
-  const stated = statedQuestions(note, placed, gold, options);
-  const others = [...candidateQuestions(placed, gold, coarse, settings), ...anchorQuestions(placed, gold)];
-  const questions = maxPairs ? sampleQuestions(stated, others, maxPairs, random) : [...stated, ...others];
-  const pairs = pairEncoder(document, placed)(questions.map(({ pair }) => pair));
-  if (settings.layout === "per-pair") {
-    for (const [index, { pair }] of questions.entries()) {
-      windows.push({ ...layout.bracketPair(document, ...pair, settings), markers: [], core: [0, 0] });
-      pairs.splice(index * PAIR_WIDTH, 2, placed.length + 2 * index, placed.length + 2 * index + 1);
-    }
-  }
-  const pairTargets = questions.map(({ link = 0, relation = 0, fromEnd = 0, group = 0, isAnchor }) => [link, relation, fromEnd, group, Number(isAnchor ?? 0)]);
-  return { windows, tags, attributes, pairs, pairTargets, pairWeights: questions.map(({ weight }) => weight) };
+  const questions = statedQuestions(note, placed, gold, options);
+  if (!givenPairsOnly && !note.pairsOnly) questions.push(...candidateQuestions(placed, gold, coarse, settings), ...anchorQuestions(placed, gold));
+  const encode = pairEncoder(document, placed, settings);
+  const ask = (some: Question[]): Pick<Example, "pairs" | "pairTargets" | "pairWeights"> => ({
+    pairs: encode(some.map(({ pair }) => pair)),
+    pairTargets: some.map(({ link = 0, relation = 0, fromEnd = 0, group = 0, isAnchor }) => [link, relation, fromEnd, group, Number(isAnchor ?? 0)]),
+    pairWeights: some.map(({ weight }) => weight),
+  });
+  if (settings.layout === "packed") return [{ windows, tags, attributes, ...ask(questions) }];
+
+  // The rivals for one time's anchor are scored against each other, so they stay together.
+  const pairExamples = [...groupBy(questions, (question) => question.group ?? question).values()].map((some): Example => ({
+    windows: some.map(({ pair }) => ({ ...layout.bracketPair(document, ...pair, settings), markers: [], core: [0, 0] })),
+    tags: [],
+    attributes: [],
+    ...ask(some),
+  }));
+  return [{ windows, tags, attributes, ...ask([]) }, ...pairExamples];
 }
 
 function relationTarget({ relations }: Settings, label: Label | undefined): Target {
@@ -128,11 +136,4 @@ function anchorQuestions(placed: Placed[], gold: GoldLinks): Question[] {
     }));
     return asked.some(({ isAnchor }) => isAnchor) ? asked : [];
   });
-}
-
-/** Half stated links and half the rest. An anchor group is kept only where the sample includes its answer. */
-function sampleQuestions(stated: Question[], others: Question[], count: number, random: Random): Question[] {
-  const sample = [stated, others].flatMap((questions) => random.shuffle(questions).slice(0, Math.ceil(count / 2)));
-  const answered = new Set(sample.filter(({ isAnchor }) => isAnchor).map(({ group }) => group));
-  return sample.filter(({ group }) => !group || answered.has(group));
 }

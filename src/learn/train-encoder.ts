@@ -5,8 +5,9 @@ import { ATTRIBUTE_HEAD_SIZES, pairHeadSizes, TAG_COUNT } from "../extract/heads
 import { markerCount } from "../extract/markers";
 import { PAIR_SHAPE } from "../extract/pair-rows";
 import { SECTIONS } from "../extract/sections";
+import { chunks } from "../note/collections";
 import { augmenter, type SwapPools } from "./augment";
-import { buildExample, type Example, type LabelledNote } from "./example";
+import { buildExamples, type Example, type LabelledNote } from "./example";
 import { runTrainer } from "./python";
 import { Random } from "./random";
 
@@ -16,13 +17,16 @@ export interface Recipe {
   learningRate: number;
   /** A step is taken once its notes reach this many tokens. */
   batchTokens: number;
+  /** Or this many examples, where that is given. */
+  batchExamples?: number;
   seed: number;
   flip: boolean;
   augment: boolean;
-  maxPairs?: number;
-  /** A checkpoint to start from in place of the pretrained encoder. */
-  from?: string;
+  givenPairsOnly: boolean;
 }
+
+/** The pairs of this many notes are shuffled together. */
+const NOTES_MIXED = 32;
 
 /** Fits the encoder and its heads, and writes them to `recipe.out` as ONNX. */
 export async function trainEncoder(notes: readonly LabelledNote[], settings: Settings, recipe: Recipe, pools: SwapPools): Promise<void> {
@@ -44,16 +48,21 @@ export async function trainEncoder(notes: readonly LabelledNote[], settings: Set
 
   function* batches(): Generator<unknown> {
     yield job;
-    let [examples, tokens, seen]: [Example[], number, number] = [[], 0, 0];
+    let [batch, tokens, seen]: [Example[], number, number] = [[], 0, 0];
     const total = recipe.epochs * notes.length;
     for (let epoch = 0; epoch < recipe.epochs; epoch++) {
-      for (const note of random.shuffle(notes)) {
-        const example = buildExample(augment(note), { ...recipe, settings, tokenizer, random });
-        examples.push(example);
-        for (const { text } of example.windows) tokens += text.length / ROW_WIDTH;
-        if (++seen < total && tokens < recipe.batchTokens) continue;
-        yield { progress: (seen - examples.length / 2) / total, examples };
-        [examples, tokens] = [[], 0];
+      for (const some of chunks(random.shuffle(notes), NOTES_MIXED)) {
+        const examples = random.shuffle(some.flatMap((note) => buildExamples(augment(note), { ...recipe, settings, tokenizer })));
+        for (const [index, example] of examples.entries()) {
+          batch.push(example);
+          for (const { text } of example.windows) tokens += text.length / ROW_WIDTH;
+          const isLast = seen + some.length === total && index === examples.length - 1;
+          const isFull = recipe.batchExamples ? batch.length >= recipe.batchExamples : tokens >= recipe.batchTokens;
+          if (!isFull && !isLast) continue;
+          yield { progress: (seen + (some.length * (index + 0.5)) / examples.length) / total, examples: batch };
+          [batch, tokens] = [[], 0];
+        }
+        seen += some.length;
       }
     }
   }

@@ -31,6 +31,6 @@ export async function train(corpus: Corpus, choices: Omit<Settings, "relations">
   writeFileSync(directFile, "[]");
   writeManifest(recipe.out, settings);
   const model = await loadModel(recipe.out, "cpu");
-  await trainDirect(corpus.train.filter(({ coarse }) => !coarse), model, directFile);
+  await trainDirect(corpus.train.filter(({ coarse, pairsOnly }) => !coarse && !pairsOnly), model, directFile);
   writeManifest(recipe.out, { ...settings, relationBias: await tuneRelationBias(corpus.dev, model) });
 }

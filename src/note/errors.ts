@@ -13,3 +13,6 @@ export class ChartlineError extends Error {
 
 export const badInput = (message: string): ChartlineError => new ChartlineError("BAD_INPUT", message);
 export const messageOf = (error: unknown): string => (error as Error | undefined)?.message ?? String(error);
+
+/** Any other error's message could quote a note, or describe the server. */
+export const publicMessage = (error: unknown): string => (error instanceof ChartlineError ? error.message : "Chartline failed unexpectedly.");

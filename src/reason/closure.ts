@@ -42,17 +42,24 @@ export class Closure {
     return (["OVERLAP", "BEFORE", "AFTER"] as const).some((other) => other !== claimed && this.holds(from, other, to));
   }
 
+  /** Tests whether an id comes after this one, for when many are to be tested. */
+  followers(from: string): (id: string) => boolean {
+    const reached = this.reach(from);
+    return (id) => reached.has(this.classOf(id));
+  }
+
   private precedes(from: string, to: string): boolean {
-    const target = this.classOf(to);
-    const reached = new Set([this.classOf(from)]);
+    return this.reach(from, this.classOf(to)).has(this.classOf(to));
+  }
+
+  /** The classes after an id's own, or as many of them as it takes to meet `target`. */
+  private reach(from: string, target?: string): Set<string> {
+    const reached = new Set((this.successors.get(this.classOf(from)) ?? []).map((next) => this.classOf(next)));
     for (const current of reached) {
-      for (const next of this.successors.get(current) ?? []) {
-        const found = this.classOf(next);
-        if (found === target) return true;
-        reached.add(found);
-      }
+      if (current === target) break;
+      for (const next of this.successors.get(current) ?? []) reached.add(this.classOf(next));
     }
-    return false;
+    return reached;
   }
 
   private successorsOf(id: string): string[] {
@@ -93,16 +100,16 @@ export function settle(links: readonly Link[]): { links: Link[]; rejectedLinks: 
   return { links: links.filter((link) => !rejected.has(link)), rejectedLinks: [...rejected.values()] };
 }
 
-/** The links that the closure adds, pair by pair in the order of `ids`. Lazy, because they are quadratic. */
-export function* inferredLinks(ids: readonly string[], links: readonly Link[]): Generator<Link> {
-  const closure = new Closure(links);
+/** The links that the closure adds: for each of `ids` in turn, those to later ones. Lazy, because they are quadratic. */
+export function* inferredLinks(ids: readonly string[], links: readonly Link[], [firstRow, pastColumn]: readonly number[] = [0, 0]): Generator<Link[]> {
+  const [closure, mirror] = [new Closure(links), new Closure(links.map((link) => ({ ...link, from: link.to, to: link.from })))];
   const stated = new Set(links.flatMap(({ from, to }) => [`${from}\0${to}`, `${to}\0${from}`]));
-  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
-  const candidates = ids.filter((id) => linked.has(id));
-  for (const [index, from] of candidates.entries()) {
-    for (const to of candidates.slice(index + 1)) {
-      const relation = stated.has(`${from}\0${to}`) ? undefined : closure.between(from, to);
-      if (relation) yield { from, to, relation, source: "CLOSURE" };
-    }
+  for (let row = firstRow; row < ids.length; row++) {
+    const from = ids[row];
+    const [isLater, isEarlier] = [closure.followers(from), mirror.followers(from)];
+    yield ids.slice(Math.max(row, row === firstRow ? pastColumn : 0) + 1).flatMap((to): Link[] => {
+      const relation = closure.holds(from, "OVERLAP", to) ? "OVERLAP" : isLater(to) ? "BEFORE" : isEarlier(to) ? "AFTER" : undefined;
+      return relation && !stated.has(`${from}\0${to}`) ? [{ from, to, relation, source: "CLOSURE" }] : [];
+    });
   }
 }

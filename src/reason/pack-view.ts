@@ -55,13 +55,13 @@ export function packView(frames: readonly NoteFrame[], moments: Moments, rejecte
       const ends = [link.from, link.to].flatMap((id) => frame.reports.get(id) ?? []).filter(({ happened }) => happened);
       const [a, b] = ends.map(({ onset }) => kept.get(moments.find(onset)));
       if (a === undefined || b === undefined || a === b || Math.max(a, b) >= episodes.length) continue;
-      obtain(overlaps, `${a} ${b}`, () => [a, b, claims.of(linkGrounds("STATED_OVERLAP", link, ends.map(({ cite }) => cite)))]);
+      obtain(overlaps, `${a} ${b}`, (): [number, number, number] => [a, b, claims.of(linkGrounds("STATED_OVERLAP", link, ends.map(({ cite }) => cite)))]);
     }
   }
 
   const dated = frames.flatMap(({ note }) => (note.date ? [dayRange(note.date)!] : []));
   return {
-    noteIds: frames.map(({ note }) => note.id),
+    notes: frames.map(({ note: { id, date, text } }) => ({ id, date, text })),
     observed: dated.length ? [dated[0][0], dated.at(-1)![1]] : undefined,
     occurrences,
     days: pack(moments.days, days),

@@ -1,4 +1,4 @@
-import type { EventType, Experiencer, Modality, Polarity } from "../note/note";
+import type { EventType, Experiencer, Modality, Note, Polarity } from "../note/note";
 import type { Cite, Grounds } from "./claim";
 
 /** Raised whenever reasoning or this shape changes, so that stored views are rebuilt. */
@@ -35,7 +35,8 @@ export interface StoredNetwork {
 
 /** All that answers need to know of a patient. It is derived from the notes, and can always be rebuilt. */
 export interface PatientView {
-  noteIds: string[];
+  /** In date order. The text is here so that a quote and its answer always come from one version of the chart. */
+  notes: Pick<Note, "id" | "date" | "text">[];
   /** The days of the first and last dated notes. */
   observed?: [first: number, last: number];
   occurrences: Occurrence[];

@@ -1,0 +1,1 @@
+CREATE INDEX chartline_concept IF NOT EXISTS FOR (concept:Concept) ON (concept.key)

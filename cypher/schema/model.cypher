@@ -1,0 +1,1 @@
+CREATE INDEX chartline_model IF NOT EXISTS FOR (note:Note) ON (note.model)

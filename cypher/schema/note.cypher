@@ -1,0 +1,1 @@
+CREATE CONSTRAINT chartline_note IF NOT EXISTS FOR (note:Note) REQUIRE note.id IS UNIQUE

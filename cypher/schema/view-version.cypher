@@ -1,0 +1,1 @@
+CREATE INDEX chartline_view_version IF NOT EXISTS FOR (patient:Patient) ON (patient.viewVersion)

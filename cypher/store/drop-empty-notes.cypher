@@ -1,0 +1,3 @@
+MATCH (note:Note)
+WHERE note.id IN $ids AND note.record IS NULL
+DELETE note

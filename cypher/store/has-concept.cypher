@@ -1,0 +1,1 @@
+RETURN EXISTS { (:Concept {key: $key}) }

@@ -1,0 +1,6 @@
+MATCH (:Patient {id: $patientId})-[:HAS_NOTE]->(note)
+WHERE note.id > $after
+WITH note
+ORDER BY note.id
+LIMIT toInteger($limit)
+RETURN note {.id, .patientId, .text, .digest, .receivedAt, .record}

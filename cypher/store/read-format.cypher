@@ -1,0 +1,2 @@
+MATCH (store:Chartline)
+RETURN store.format

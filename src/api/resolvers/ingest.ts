@@ -1,0 +1,53 @@
+import { Arg, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
+import { admit, ingestAll, type JobProgress } from "../../ingest/intake";
+import type { Context } from "../context";
+import { IngestResult, Job, NoteInput } from "../types/ingest";
+
+const NOTES = { description: "A bad note is refused alone." };
+
+function jobFields({ id, total, results }: JobProgress): Job {
+  const having = (wanted: string): IngestResult[] => results.filter(({ status }) => status === wanted);
+  return { id, total, stored: having("STORED").length, unchanged: having("UNCHANGED").length, refused: having("REFUSED"), done: results.length === total };
+}
+
+async function admitted(notes: NoteInput[], action: string, { intake, dayFirst, audit }: Context): ReturnType<typeof admit> {
+  const items = await admit(intake, notes, dayFirst);
+  audit(action, items.flatMap((item) => ("note" in item ? item.note.patientId : [])));
+  return items;
+}
+
+@Resolver()
+export class IngestResolver {
+  @Mutation(() => [IngestResult], { description: "Returns once each note is durably stored or refused. A known id replaces the earlier note." })
+  async ingestNotes(@Arg("notes", () => [NoteInput], NOTES) notes: NoteInput[], @Ctx() context: Context): Promise<IngestResult[]> {
+    const results = await ingestAll(context.intake, await admitted(notes, "ingestNotes", context));
+    for (const { status } of results) context.metrics.notes.inc({ status });
+    return results;
+  }
+
+  @Mutation(() => Job, { description: "Returns at once. Follow the work with `job`." })
+  async submitNotes(@Arg("notes", () => [NoteInput], NOTES) notes: NoteInput[], @Ctx() context: Context): Promise<Job> {
+    const id = await context.intake.submit(await admitted(notes, "submitNotes", context));
+    return jobFields((await context.intake.progress(id))!);
+  }
+
+  @Query(() => Job, { nullable: true, description: "Null after a week, and without Redis after a restart." })
+  async job(@Arg("id", () => ID, { description: "From `submitNotes`." }) id: string, @Ctx() { intake }: Context): Promise<Job | undefined> {
+    const progress = await intake.progress(id);
+    return progress && jobFields(progress);
+  }
+
+  @Mutation(() => Boolean, { description: "Removes a note and all that was derived from it. False if there was none." })
+  async deleteNote(@Arg("id", () => ID, { description: "The note's id." }) id: string, @Ctx() { charts, audit }: Context): Promise<boolean> {
+    const patientId = await charts.deleteNote(id);
+    if (patientId) audit("deleteNote", [patientId]);
+    return patientId !== undefined;
+  }
+
+  @Mutation(() => Boolean, { description: "Removes all of a patient's notes. False if there were none." })
+  async deletePatient(@Arg("id", () => ID, { description: "The patient's id." }) id: string, @Ctx() { charts, audit }: Context): Promise<boolean> {
+    const deleted = await charts.deletePatient(id);
+    if (deleted) audit("deletePatient", [id]);
+    return deleted;
+  }
+}

@@ -1,0 +1,25 @@
+import { inOrder } from "../ingest/in-order";
+import type { IngestResult } from "../ingest/intake";
+import type { NoteRecord } from "../note/record";
+import type { Audit } from "./open";
+import { Progress } from "./progress";
+
+interface Options {
+  window: number;
+  total?: number;
+  action: string;
+  audit: Audit;
+}
+
+/** Puts records back into a store, with a progress bar and a summary. */
+export async function rewrite(records: AsyncIterable<NoteRecord>, { window, total, action, audit }: Options, work: (record: NoteRecord) => Promise<IngestResult>): Promise<void> {
+  const progress = new Progress(total);
+  try {
+    for await (const { patientId, noteId, status, message } of inOrder(records, window, async (record) => ({ ...record.note, ...(await work(record)) }))) {
+      if (status === "STORED") audit(action, [patientId]);
+      progress.advance(status, `note ${noteId}: ${message}`);
+    }
+  } finally {
+    progress.finish();
+  }
+}

@@ -1,0 +1,11 @@
+export { Chartline, type ChartlineOptions } from "./cli/chartline";
+export { NoteFiles, type Entry } from "./formats/read-notes";
+export { Extractor, type ExtractorOptions } from "./ingest/extractor";
+export type { IngestResult } from "./ingest/intake";
+export { ChartlineError } from "./note/errors";
+export type { EventMention, ExtractedNote, Link, Mention, Note, TimeMention } from "./note/note";
+export type { Cohort, Member } from "./query/cohort";
+export type { Evidence } from "./query/evidence";
+export type { Answer } from "./query/occurrence";
+export type { Patient } from "./query/patient";
+export type { Definition } from "./reason/cohort/definition";

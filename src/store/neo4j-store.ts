@@ -1,0 +1,150 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { auth, driver, Neo4jError, type Driver, type ManagedTransaction } from "neo4j-driver";
+import { compareText, obtain } from "../note/collections";
+import { ChartlineError } from "../note/errors";
+import type { NoteRecord } from "../note/record";
+import { noteGraph, splitEntry, viewGraph } from "./neo4j-graph";
+import { fromRow, type NoteRow } from "./note-row";
+import { checkFormat, FORMAT_VERSION, type DerivedView, type Fingerprint, type NoteChange, type Page, type PatientRecords, type Store } from "./store";
+
+export interface Neo4jSettings {
+  uri: string;
+  username?: string;
+  password?: string;
+  database?: string;
+}
+
+const CYPHER = join(__dirname, "../../cypher");
+/** Long enough to sit out a restart. */
+const RETRY_MS = 90_000;
+
+const statements = new Map<string, string>();
+const cypher = (name: string): string => obtain(statements, name, () => readFileSync(join(CYPHER, `${name}.cypher`), "utf8"));
+
+/** Every statement goes to the cluster's leader, since a follower could serve a view that is out of date. */
+export class Neo4jStore implements Store {
+  private constructor(
+    private readonly connection: Driver,
+    private readonly database: string,
+  ) {}
+
+  static async open({ uri, username = "neo4j", password = "", database = "neo4j" }: Neo4jSettings): Promise<Neo4jStore> {
+    const options = { disableLosslessIntegers: true, maxTransactionRetryTime: RETRY_MS, telemetryDisabled: true, notificationFilter: { minimumSeverityLevel: "OFF" as const } };
+    const store = new Neo4jStore(driver(uri, auth.basic(username, password), options), database);
+    try {
+      await store.ping();
+      const [format] = await store.run<number | undefined>("store/read-format");
+      checkFormat(format ?? 0);
+      if (!format) await store.create();
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+    return store;
+  }
+
+  async write(changes: readonly NoteChange[]): Promise<void> {
+    const ids = changes.map(({ id }) => id).sort();
+    const work = async (transaction: ManagedTransaction): Promise<void> => {
+      const { records: locked } = await transaction.run(cypher("store/lock-notes"), { ids });
+      const present = new Map(locked.map((row) => fromRow(row.get(0) as NoteRow)).map((record) => [record.note.id, record]));
+      const records = changes.flatMap((change) => change.next(present.get(change.id)) ?? []);
+      // Writers that lock patients in one order cannot deadlock.
+      records.sort((a, b) => compareText(a.note.patientId, b.note.patientId));
+      await transaction.run(cypher("store/write-notes"), { notes: records.map(noteGraph) });
+      if (records.length < ids.length) await transaction.run(cypher("store/drop-empty-notes"), { ids });
+    };
+    const session = this.connection.session({ database: this.database });
+    await session.executeWrite(work).catch(explain).finally(() => session.close());
+  }
+
+  confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
+    return this.run("store/confirm-unchanged", { notes: notes.toSorted((a, b) => compareText(a.id, b.id)) });
+  }
+
+  async deleteNote(noteId: string): Promise<string | undefined> {
+    const patientId = (await this.record(noteId))?.note.patientId;
+    return patientId && (await this.run<string>("store/delete-notes", { patientId, noteId }))[0];
+  }
+
+  async deletePatient(patientId: string): Promise<boolean> {
+    return (await this.run("store/delete-notes", { patientId, noteId: null })).length > 0;
+  }
+
+  async record(id: string): Promise<NoteRecord | undefined> {
+    return (await this.run<NoteRow>("store/note", { id })).map(fromRow)[0];
+  }
+
+  async records({ after = "", limit }: Page, patientId?: string): Promise<NoteRecord[]> {
+    return (await this.run<NoteRow>(patientId === undefined ? "store/notes" : "store/notes-of-patient", { patientId, after, limit })).map(fromRow);
+  }
+
+  async patientRecords(patientIds: readonly string[]): Promise<PatientRecords[]> {
+    const found = await this.run<Omit<PatientRecords, "records"> & { rows: NoteRow[] }>("store/patient-records", { patientIds: patientIds.toSorted() });
+    return found.map(({ rows, ...patient }) => ({ ...patient, records: rows.map(fromRow) }));
+  }
+
+  async patientIds({ after = "", limit }: Page): Promise<string[]> {
+    return (await this.run<string[]>("store/patient-ids", { after, limit }))[0];
+  }
+
+  async count(): Promise<{ patients: number; notes: number }> {
+    return (await this.run<{ patients: number; notes: number }>("store/count"))[0];
+  }
+
+  async nextModel(after: string): Promise<string | undefined> {
+    return (await this.run<string>("store/next-model", { after }))[0];
+  }
+
+  async view(patientId: string, version: string, knownRevision = ""): Promise<{ revision: string; view?: Buffer } | undefined> {
+    const [found] = await this.run<{ revision: string; view: Int8Array | null } | undefined>("store/view", { patientId, version, knownRevision });
+    return found && { revision: found.revision, view: found.view ? Buffer.from(found.view.buffer, found.view.byteOffset, found.view.length) : undefined };
+  }
+
+  async saveViews(views: readonly DerivedView[]): Promise<void> {
+    await this.run("store/save-views", { views: views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph) });
+  }
+
+  async stalePatients(version: string, limit: number): Promise<string[]> {
+    return (await this.run<string[]>("store/stale-patients", { version, limit }))[0];
+  }
+
+  async *postings(key: string): AsyncGenerator<[string, string][]> {
+    for (const entries of await this.run<string[]>("store/postings", { key })) yield entries.map(splitEntry);
+  }
+
+  concepts(prefix: string, { after = "", limit }: Page): Promise<{ key: string; patients: number }[]> {
+    return this.run("store/concepts", { prefix, after, limit });
+  }
+
+  async hasConcept(key: string): Promise<boolean> {
+    return (await this.run<boolean>("store/has-concept", { key }))[0];
+  }
+
+  async ping(): Promise<void> {
+    await this.connection.getServerInfo({ database: this.database }).catch(explain);
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private async create(): Promise<void> {
+    for (const file of readdirSync(join(CYPHER, "schema"))) await this.run(`schema/${file.replace(".cypher", "")}`);
+    await this.run("store/await-indexes");
+    await this.run("store/set-format", { format: FORMAT_VERSION });
+  }
+
+  /** The one column of each row. */
+  private async run<T>(name: string, parameters: object = {}): Promise<T[]> {
+    const { records } = await this.connection.executeQuery(cypher(name), parameters, { database: this.database, bookmarkManager: null }).catch(explain);
+    return records.map((row) => row.get(0) as T);
+  }
+}
+
+/** Neo4j's own messages can quote data, so only the code is passed on. */
+function explain(error: unknown): never {
+  if (!(error instanceof Neo4jError)) throw error;
+  throw new ChartlineError("UNAVAILABLE", `Neo4j failed with ${error.code}. Check that it is running, and NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.`);
+}

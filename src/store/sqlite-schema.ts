@@ -1,0 +1,56 @@
+import Database from "better-sqlite3";
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { checkFormat, FORMAT_VERSION } from "./store";
+
+const SCHEMA = `
+  CREATE TABLE patients (id TEXT PRIMARY KEY, revision TEXT NOT NULL, viewVersion TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE INDEX patientsByViewVersion ON patients (viewVersion);
+
+  CREATE TABLE notes (
+    id TEXT PRIMARY KEY,
+    patientId TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    model TEXT NOT NULL,
+    text TEXT NOT NULL,
+    record BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX notesByPatient ON notes (patientId, id);
+  CREATE INDEX notesByModel ON notes (model);
+
+  -- Apart from the note, so that confirming an unchanged note does not write its text again.
+  CREATE TABLE receipts (id TEXT PRIMARY KEY, receivedAt INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE views (patientId TEXT PRIMARY KEY, view BLOB NOT NULL) STRICT;
+
+  CREATE TABLE postings (
+    key TEXT NOT NULL,
+    patientId TEXT NOT NULL,
+    happened INTEGER NOT NULL,
+    facts TEXT NOT NULL,
+    PRIMARY KEY (key, patientId)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX postingsByPatient ON postings (patientId);
+
+  PRAGMA user_version = ${FORMAT_VERSION};
+`;
+
+const BUSY_TIMEOUT_MS = 60_000;
+
+export function openDatabase(file: string): Database.Database {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  // SQLite gives its journal the mode of the database.
+  closeSync(openSync(file, "a", 0o600));
+  const database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  const version = (): number => database.pragma("user_version", { simple: true }) as number;
+  try {
+    checkFormat(version());
+    // Temporary files would put patients' data outside the data folder.
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    if (!version()) database.transaction(() => version() || database.exec(SCHEMA)).immediate();
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  return database;
+}

@@ -1,0 +1,83 @@
+import { ChartlineError } from "../note/errors";
+import type { NoteRecord } from "../note/record";
+
+/** Raised whenever what a store holds changes shape. `test/fixtures/formats` keeps a store of each version. */
+export const FORMAT_VERSION = 1;
+
+export function checkFormat(found: number): void {
+  if (found <= FORMAT_VERSION) return;
+  throw new ChartlineError("UNAVAILABLE", `This store has format ${found}, and this Chartline reads up to ${FORMAT_VERSION}. Upgrade Chartline.`);
+}
+
+/** Decides a note's next record from its present one, inside the transaction. It may be called again on a retry. */
+export interface NoteChange {
+  id: string;
+  /** Undefined leaves the note as it is. */
+  next(present: NoteRecord | undefined): NoteRecord | undefined;
+}
+
+export type Fingerprint = Pick<NoteRecord, "digest" | "receivedAt"> & { id: string };
+
+/** Pages run in order of id or key, starting past `after`. */
+export interface Page {
+  after?: string;
+  limit: number;
+}
+
+export interface PatientRecords {
+  patientId: string;
+  /** Changes with every write to the patient. */
+  revision: string;
+  records: NoteRecord[];
+}
+
+/** One patient's entry under one concept key. */
+export interface Posting {
+  key: string;
+  /** Opaque to the store. */
+  facts: string;
+  /** The first occurrence, if there was one, for those who query the database themselves. */
+  first?: { name: string; rank: number; earliest?: string; latest?: string };
+}
+
+export interface DerivedView {
+  patientId: string;
+  revision: string;
+  /** Of the reasoner and the vocabulary. */
+  version: string;
+  view: Buffer;
+  postings: Posting[];
+}
+
+/** The record of notes, and the views derived from it. Every write is durable before it returns. */
+export interface Store {
+  /** Applies all of the changes or none. No two may name one note. */
+  write(changes: readonly NoteChange[]): Promise<void>;
+  /** The ids whose stored note has this digest. Each then counts as received anew. */
+  confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]>;
+  /** Both remove all that was derived, too. The first returns the note's patient. */
+  deleteNote(id: string): Promise<string | undefined>;
+  deletePatient(id: string): Promise<boolean>;
+
+  record(id: string): Promise<NoteRecord | undefined>;
+  records(page: Page, patientId?: string): Promise<NoteRecord[]>;
+  patientRecords(patientIds: readonly string[]): Promise<PatientRecords[]>;
+  patientIds(page: Page): Promise<string[]>;
+  count(): Promise<{ patients: number; notes: number }>;
+  /** The next in order of the models that read the stored notes. */
+  nextModel(after: string): Promise<string | undefined>;
+
+  /** The patient's revision, with the view if it is current and the caller does not have that revision already. */
+  view(patientId: string, version: string, knownRevision?: string): Promise<{ revision: string; view?: Buffer } | undefined>;
+  /** Skips any view whose patient has changed since. */
+  saveViews(views: readonly DerivedView[]): Promise<void>;
+  stalePatients(version: string, limit: number): Promise<string[]>;
+  /** Pages of patients and their facts. */
+  postings(key: string): AsyncIterable<[patientId: string, facts: string][]> | Iterable<[patientId: string, facts: string][]>;
+  /** Keys that begin with a prefix, each with the number of patients to whom it happened. */
+  concepts(prefix: string, page: Page): Promise<{ key: string; patients: number }[]>;
+  hasConcept(key: string): Promise<boolean>;
+
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
