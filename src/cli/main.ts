@@ -52,9 +52,9 @@ command("export", "Write stored notes in another format", [withStore], "omop-not
   .option("--cohort <file>", "the definition, for omop-cohort")
   .option("--cohort-id <n>", "its cohort_definition_id", integer(0), 1);
 
-command("delete", "Delete a note or a patient, and all that was derived", [withStore], "--patient p1")
-  .addOption(new Option("--note <id>").conflicts("patient"))
-  .option("--patient <id>");
+command("delete", "Delete notes or patients, and all that was derived", [withStore], "--patient p1 p2")
+  .option("--note <id...>", "notes to delete")
+  .option("--patient <id...>", "patients to delete");
 
 command("backup", "Write every note, with its extraction and corrections, to one file", [withStore], "backup.jsonl.gz").argument("<file>");
 command("restore", "Load a backup into either kind of store", [withStore], "backup.jsonl.gz").argument("<file>");
@@ -67,14 +67,14 @@ command("train", "Fit a model to labelled notes", [], "my-corpus/ --out my-model
   .option("--dev <path>", "held-out notes that tune each relation's bias; may be repeated", repeated)
   .option("--coarse <path>", "a corpus with other span conventions and sparse links; may be repeated", repeated)
   .option("--pairs-only <path>", "a corpus that teaches only its links' labels; may be repeated", repeated)
-  .option("--encoder <name>", "a BERT-family model's hub name or folder", "sentence-transformers/all-MiniLM-L6-v2")
+  .option("--encoder <name>", "a BERT-family model's hub name or folder", "sentence-transformers/all-MiniLM-L12-v2")
   .option("--layout <layout>", "packed or per-pair", "packed")
   .option("--markers <strategy>", "NONE, POS, DEFAULT, EVENT, EVENT_POS, EVENT_TIMEX or EVENT_TIMEX_POS", "EVENT")
   .option("--outer-context <n>", "W: sentences added outward", integer(0), 2)
   .option("--inner-context <n>", "V: sentences kept between two mentions", integer(0), 2)
   .option("--max-tokens <n>", "in one window", integer(64, 512), 256)
-  .option("--epochs <n>", "passes over the corpus", integer(1), 16)
-  .option("--learning-rate <rate>", "of the encoder", "2.5e-4")
+  .option("--epochs <n>", "passes over the corpus", integer(1), 9)
+  .option("--learning-rate <rate>", "of the encoder", "2e-4")
   .option("--batch-tokens <n>", "in one step", integer(1), 1000)
   .option("--seed <n>", "of all that is random", integer(0), 1)
   .option("--no-flip", "add no role-swapped copy of BEFORE links")

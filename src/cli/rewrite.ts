@@ -15,7 +15,7 @@ interface Options {
 export async function rewrite(records: AsyncIterable<NoteRecord>, { window, total, action, audit }: Options, work: (record: NoteRecord) => Promise<IngestResult>): Promise<void> {
   const progress = new Progress(total);
   try {
-    for await (const { patientId, noteId, status, message } of inOrder(records, window, async (record) => ({ ...record.note, ...(await work(record)) }))) {
+    for await (const { patientId, noteId, status, message } of inOrder(records, window, async (record) => ({ ...(await work(record)), patientId: record.note.patientId }))) {
       if (status === "STORED") audit(action, [patientId]);
       progress.advance(status, `note ${noteId}: ${message}`);
     }

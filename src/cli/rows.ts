@@ -1,6 +1,5 @@
 import Table from "cli-table3";
-import { csvLine } from "../formats/csv";
-import type { Dating } from "../reason/chart";
+import { csvLine } from "../formats/csv-line";
 import type { OutputFormat } from "./options";
 import { jsonLine, print, printable } from "./terminal";
 
@@ -10,10 +9,6 @@ const WIDEST_CELL = 80;
 const NO_RULES = Object.fromEntries(
   ["top", "top-mid", "top-left", "top-right", "bottom", "bottom-mid", "bottom-left", "bottom-right", "left", "left-mid", "mid", "mid-mid", "right", "right-mid", "middle"].map((part) => [part, ""]),
 );
-
-export function describeDating({ value, earliest, latest }: Dating = {}): string {
-  return value?.replace("T", " ") ?? (earliest && latest ? `${earliest} to ${latest}` : latest ? `by ${latest}` : earliest ? `from ${earliest}` : "");
-}
 
 export function table(rows: readonly Row[]): string {
   if (!rows.length) return "(none)\n";

@@ -12,6 +12,7 @@ import type { Environment } from "./environment";
 import type { ModelFlags, ServerFlags, StoreFlags } from "./options";
 import { AUDIT_FILE, PAGE, TOKEN_FILE } from "./paths";
 import { print, stopSignal } from "./terminal";
+import { uploadReader } from "./upload";
 
 function keptToken(file: string): string {
   if (!existsSync(file) || !readFileSync(file, "utf8").trim()) writeFileSync(file, `${randomBytes(24).toString("base64url")}\n`, { mode: 0o600 });
@@ -24,7 +25,7 @@ export async function serveUntilStopped(chartline: Chartline, flags: ServerFlags
   const made = tokens.write.length || tokens.read.length ? undefined : keptToken(join(flags.data, TOKEN_FILE));
   const extractor = redisUrl ? undefined : await chartline.extractor();
   const { charts, review } = chartline;
-  const services = { charts, review, intake: await chartline.intake(), dayFirst: flags.dayFirst ?? false, modelFault: () => extractor?.fault };
+  const services = { charts, review, intake: await chartline.intake(), dayFirst: flags.dayFirst ?? false, readUpload: uploadReader(flags.dayFirst), modelFault: () => extractor?.fault };
   const server = await startServer(services, {
     ...flags,
     page: PAGE,

@@ -1,4 +1,5 @@
-import type { Namer } from "../note/concept";
+import { unique } from "../note/collections";
+import type { Namer, Naming } from "../note/concept";
 import { isEvent, wordsOf, type EventMention } from "../note/note";
 import type { Vocabulary } from "./vocabulary";
 
@@ -11,6 +12,16 @@ function widened(text: string, mention: EventMention, vocabulary: Vocabulary): s
   const after = /^([ -]\p{L}+)(?:[ -]\p{L}+)?/u.exec(text.slice(mention.end, mention.end + NEIGHBOURHOOD)) ?? [];
   const wider = [...after.map((more) => words + more), ...before.map((more) => more + words)];
   return wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.lists(name)) ?? words;
+}
+
+const UNDOING = /remov|revers|takedown|revis|exchang|antidote|antagonist|inhibit|block|withdraw|desensit|free|sparing|antibod|allerg|level|induced|associated/i;
+
+/** An unlisted treatment that begins with a listed one, such as "insulin sliding scale", is a way of giving it. */
+function named(words: string, { type }: EventMention, vocabulary: Vocabulary): Naming {
+  const naming = vocabulary.name(words);
+  const [first] = words.split(/\s/, 1);
+  if (type !== "TREATMENT" || first.length < 5 || vocabulary.defines(naming.keys.at(-1)!) || UNDOING.test(words) || !vocabulary.lists(first)) return naming;
+  return { concept: naming.concept, keys: unique([...naming.keys, ...vocabulary.name(first).keys]) };
 }
 
 /** Names the mentions of a note, using the abbreviations that it defines as "long form (LF)". */
@@ -26,7 +37,7 @@ export const namer =
     return (mention) => {
       const words = wordsOf(text, mention);
       const long = defined.get(words);
-      if (!long) return vocabulary.name(widened(text, mention, vocabulary));
+      if (!long) return named(widened(text, mention, vocabulary), mention, vocabulary);
       // The note's own definition outranks the vocabulary's reading of the letters.
       const { concept, keys } = vocabulary.name(long);
       return { concept, keys: vocabulary.lists(words) ? keys : [...keys, vocabulary.keyOf(words)] };

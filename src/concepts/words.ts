@@ -16,7 +16,7 @@ export const MODIFIERS = set(
 export const FORMS = set(
   "drip gtt infusion therapy treatment dose dosing bolus load tablet tab capsule pill course injection shot taper burst " +
     "patch cream ointment inhaler drop solution protocol regimen prophylaxis ppx use placement insertion procedure episode " +
-    "flare attack event scan study iv po sq sc er xl xr sr ds sodium sulfate hydrochloride hcl succinate tartrate besylate " +
+    "flare attack spell pca event scan study iv po sq sc er xl xr sr ds sodium sulfate hydrochloride hcl succinate tartrate besylate " +
     "oral disorder finding",
 );
 

@@ -1,5 +1,6 @@
-import { isTime, type TimeMention } from "../note/note";
+import { datesOnset, inTextOrder, isTime, type Link, type TimeMention } from "../note/note";
 import { anchorCandidates, type Pair } from "./candidates";
+import type { Placed } from "./document";
 import { argmax, ATTRIBUTE_HEAD_SIZES, ATTRIBUTE_HEADS, rounded, softmax, splitHeads } from "./heads";
 import type { Model } from "./model";
 import type { Reading } from "./read-mentions";
@@ -8,23 +9,54 @@ import { needsAnchor, type Expression } from "./time/expression";
 
 // The heads divide their belief among mentions that name one moment, so a modest share is already a clear lead.
 const CLEAR_LEAD = 0.6;
+const NEAREST_WORDS = 6;
+const SURE_LINK = 0.8;
+
+type Expressions = ReadonlyMap<string, Expression>;
+
+/** In "1900 yesterday" and "last Tuesday, 8/1", the vaguer time is on the day of the one beside it. */
+function dayBeside({ placed, document }: Reading, time: Placed, expressions: Expressions): Placed | undefined {
+  const { clock, weekday, calendar, offset } = expressions.get(time.mention.id)!;
+  if (calendar || offset || (clock ?? weekday) === undefined) return undefined;
+  return [placed[time.index + 1], placed[time.index - 1]].find((other) => {
+    const beside = other?.mention.type === "DATE" ? expressions.get(other.mention.id)! : undefined;
+    if (!beside || !(beside.calendar?.day ?? (weekday ? undefined : (beside.offset ?? beside.weekday)))) return false;
+    const [first, second] = [time.mention, other.mention].sort(inTextOrder);
+    return /^(,? |,? (on|at|@) ?| ?\()$/i.test(document.text.slice(first.end, second.start));
+  });
+}
+
+/** Narrows the candidates to those that the time's own words allow, if any are left by that. */
+function narrowed(time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
+  const allowed = candidates.filter(({ mention, firstWord, sentence }) =>
+    seeks === "OPERATION" ? mention.type === "TREATMENT" : sentence === time.sentence && firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS,
+  );
+  return seeks && allowed.length ? allowed : undefined;
+}
 
 /** Decides what each relative time counts from: the note, the stay, or another mention. */
-export async function fillAnchors(reading: Reading, expressions: ReadonlyMap<string, Expression>, model: Model): Promise<void> {
+export async function fillAnchors(reading: Reading, expressions: Expressions, links: readonly Link[], model: Model): Promise<void> {
   const candidatesOf = anchorCandidates(reading.placed);
+  const dated = new Set(links.filter((link) => datesOnset(link) && link.confidence! >= SURE_LINK).map(({ from, to }) => `${from} ${to}`));
   const questions: { time: TimeMention; pairs: Pair[] }[] = [];
   for (const each of reading.placed) {
     const { mention: time } = each;
     const expression = expressions.get(time.id);
     if (!isTime(time) || !expression || time.anchor || time.value) continue;
-    if (expression.anchor) {
-      Object.assign(time, { anchor: expression.anchor, anchorConfidence: 1 });
+    const beside = dayBeside(reading, each, expressions);
+    if (beside || expression.anchor) {
+      Object.assign(time, { anchor: beside?.mention.id ?? expression.anchor, anchorConfidence: 1, offset: beside ? "P0D" : time.offset });
       continue;
     }
-    const candidates = candidatesOf(each).filter(({ mention }) => mention.type !== "FREQUENCY");
-    const possible = ATTRIBUTE_HEADS.anchor.map((kind) => (kind ? kind !== "MENTION" || candidates.length > 0 : !needsAnchor(expression, time.type)));
+    // An event that this time dates is not also what it counts from.
+    const all = candidatesOf(each).filter(({ mention }) => mention.type !== "FREQUENCY" && (time.today || expression.seeks || !dated.has(`${mention.id} ${time.id}`)));
+    const candidates = narrowed(each, all, expression) ?? all;
+    const allows = (kind: (typeof ATTRIBUTE_HEADS.anchor)[number]): boolean => {
+      if (kind === "MENTION" || !kind) return kind ? candidates.length > 0 : !needsAnchor(expression, time.type);
+      return expression.seeks !== "OPERATION" || kind === "SURGERY";
+    };
     const logits = splitHeads(reading.attributes.rows(each.index), ATTRIBUTE_HEAD_SIZES).anchor;
-    const chances = softmax(logits.map((logit, kind) => (possible[kind] ? logit : -Infinity)));
+    const chances = softmax(logits.map((logit, kind) => (allows(ATTRIBUTE_HEADS.anchor[kind]) ? logit : -Infinity)));
     const kind = ATTRIBUTE_HEADS.anchor[argmax(chances)];
     if (!kind || expression.calendar?.year) continue;
     time.anchorConfidence = rounded(Math.max(...chances));

@@ -42,7 +42,7 @@ export interface Placed {
 export const SHAPE_COUNT = 17;
 
 // Letters and digits part, so that "x3d" and "POD2" look like "x 3 d" and "POD 2".
-const WORD = /[\p{L}\p{M}]+|\p{N}+|[^\s\p{C}]/gu;
+const WORD = /\[\*\*|\*\*\]|[\p{L}\p{M}]+|\p{N}+|[^\s\p{C}]/gu;
 
 function shapeOf(word: string, gap: string, breaks: number): number {
   const spacing = breaks ? Math.min(breaks + 1, 3) : Number(gap !== "");
@@ -58,10 +58,12 @@ export function readDocument(text: string, tokenizer: WordTokenizer): Document {
   const sentenceTokens: number[] = [];
   let [section, nextStart, line] = [0, 0, 0];
   for (const { 0: word, index: start } of text.matchAll(WORD)) {
+    // The brackets of a de-identified date say nothing.
+    if (word === "[**" || word === "**]") continue;
     while (sections[section + 1]?.start <= start) section++;
     if (starts[nextStart] <= start) sentenceTokens.push(tokens.length);
     while (starts[nextStart] <= start) nextStart++;
-    const gap = words.length ? text.slice(words[words.length - 1].end, start) : "\n";
+    const gap = words.length ? text.slice(words[words.length - 1].end, start).replace("**]", "") : "\n";
     const breaks = gap === "" || gap === " " ? 0 : gap.split("\n").length - 1;
     line += breaks;
     const { name } = sections[section];

@@ -3,6 +3,7 @@ import { fillAnchors } from "./anchors";
 import { readDocument } from "./document";
 import { findLinks, labelLinks } from "./links";
 import type { Model } from "./model";
+import { markPlans } from "./plans";
 import { readMentions } from "./read-mentions";
 import { readExpressions } from "./time/read-expressions";
 import { fillTimeValues } from "./time/values";
@@ -20,7 +21,8 @@ export async function extract(note: Note, model: Model, { dayFirst }: ExtractOpt
   const mentions = reading.placed.map(({ mention }) => mention);
   const links = note.links ? await labelLinks(reading, note.links, model) : await findLinks(reading, model);
   const expressions = readExpressions(note.text, mentions.filter(isTime), dayFirst);
-  await fillAnchors(reading, expressions, model);
+  await fillAnchors(reading, expressions, links, model);
   fillTimeValues({ ...note, mentions, links }, expressions);
+  if (!note.mentions) markPlans({ ...note, mentions, links });
   return { mentions, links };
 }

@@ -9,6 +9,8 @@ import { scorePairs, type PairScores } from "./score-pairs";
 
 const LEAST_CONFIDENCE = 0.5;
 const LEAST_FOR_SAME_PERIOD = 0.6;
+/** The direct-relation classifier's agreement takes away some of BTR-CE's doubt. */
+const DOUBT_LEFT_BY_SVM = 0.7;
 const ONSET_CLASSES = [linkClassOf({ relation: "OVERLAP" }), linkClassOf({ detail: "BEGUN_BY" })];
 
 const ends = ([subject, object]: Pair): Pick<Link, "from" | "to"> => ({ from: subject.mention.id, to: object.mention.id });
@@ -43,7 +45,10 @@ export async function findLinks(reading: Reading, model: Model): Promise<Link[]>
   const direct = directRelations(reading, pairs, chances, model.direct);
   return pairs.flatMap((pair, index): Link[] => {
     const pooled = withOnsetPooled(chances[index], pair);
-    if (direct[index]) return [{ ...ends(pair), ...bestClass(pooled, direct[index]), source: "DIRECT", direct: true }];
+    if (direct[index]) {
+      const best = bestClass(pooled, direct[index]);
+      return [{ ...ends(pair), ...best, confidence: rounded(1 - (1 - best.confidence!) * DOUBT_LEFT_BY_SVM), source: "DIRECT", direct: true }];
+    }
     const best = bestClass(pooled);
     return best.confidence! >= LEAST_CONFIDENCE ? [{ ...ends(pair), ...best, source: "BTR_CE" }] : samePeriod(pair, scores[index], model.manifest);
   });

@@ -29,6 +29,3 @@ export async function* csvRows(source: Source, config: Pick<Papa.ParseConfig, "d
   await once(input.end(), "end");
   yield* rows;
 }
-
-/** A cell that a spreadsheet would run as a formula is written with a leading apostrophe. */
-export const csvLine = (cells: readonly unknown[]): string => `${Papa.unparse([cells], { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;

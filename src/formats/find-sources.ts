@@ -36,3 +36,10 @@ export function findSources(paths: readonly string[], { format, encoding }: Read
   }
   return sources;
 }
+
+/** Compressed formats are refused, since a small upload could unpack to more than a server can hold. */
+export function uploadedSource(fileName: string, content: Buffer): Source {
+  const { stem, extension, gzip } = split(fileName);
+  if (gzip || extension === "xlsx") throw badInput("Load gzip and xlsx files with chartline ingest, or save this one as CSV.");
+  return new Source(fileName, extension || "txt", { gzip, content, size: content.length, name: stem });
+}

@@ -9,7 +9,7 @@ import { readJson } from "./readers/json";
 import { readCsv, readXlsx } from "./readers/table";
 import { readMarkup, readText } from "./readers/text";
 import { readXml } from "./readers/xml";
-import type { Source } from "./source";
+import { Source } from "./source";
 
 /** By extension. */
 const READERS = new Map<string, Reader>([
@@ -56,9 +56,9 @@ export class NoteFiles implements AsyncIterable<Entry> {
   private noteBytes = 0;
   private current: Source | undefined;
 
-  constructor(paths: readonly string[], options: ReadOptions = {}) {
-    this.run = { sources: findSources(paths, options), options };
-    if (!this.run.sources.length) throw badInput(`There are no files in ${paths.join(", ")}.`);
+  constructor(input: readonly string[] | Source, options: ReadOptions = {}) {
+    this.run = { sources: input instanceof Source ? [input] : findSources(input, options), options };
+    if (!this.run.sources.length) throw badInput("There are no files to read.");
   }
 
   /** Undefined where the input is a pipe. */

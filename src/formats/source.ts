@@ -10,7 +10,7 @@ export const STANDARD_INPUT = "-";
 export const tooLarge = (what: string): ChartlineError =>
   new ChartlineError("LIMIT", `${what} is over the limit of ${LIMITS.recordBytes / 1_048_576} MB; split it`);
 
-/** A file, or standard input. */
+/** A file, an upload or standard input. */
 export class Source {
   /** How much of the file has been read, for a progress bar. */
   bytesRead = 0;
@@ -18,7 +18,7 @@ export class Source {
   constructor(
     readonly path: string,
     readonly format: string,
-    readonly options: { gzip: boolean; encoding?: string; size?: number; patientFolder?: string; name: string },
+    readonly options: { gzip: boolean; encoding?: string; size?: number; patientFolder?: string; name: string; content?: Buffer },
   ) {}
 
   /** False for standard input and pipes, which can be read only once. */
@@ -32,6 +32,7 @@ export class Source {
   }
 
   async *bytes(): AsyncGenerator<Buffer> {
+    if (this.options.content) return yield this.options.content;
     const raw: Readable & { bytesRead?: number } = this.path === STANDARD_INPUT ? process.stdin : createReadStream(this.path);
     // A failure of either stream reaches the loop through the last.
     for await (const chunk of this.options.gzip ? pipeline(raw, createGunzip(), () => undefined) : raw) {

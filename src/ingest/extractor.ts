@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from "node:child_process";
-import { availableParallelism, constants, setPriority } from "node:os";
+import { availableParallelism, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import type { DeviceChoice } from "../encoder/device";
 import { SHIPPED_MODELS } from "../encoder/manifest";
@@ -32,6 +32,8 @@ interface Child {
 const ENTRY = join(__dirname, "../../dist/ingest/inference-process.js");
 /** One note in hand and one waiting, so that a process never idles while this one is busy. */
 const DEPTH = 2;
+/** Enough for queries to come first, and not so much that other programs starve ingestion. */
+const NICENESS = 5;
 
 /** Reads notes in child processes, because inference blocks its thread and a native crash must not take the server. */
 export class Extractor {
@@ -90,8 +92,7 @@ export class Extractor {
     const env = { ...process.env, ORT_DISABLE_TELEMETRY: "1" };
     const child: Child = { process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, device], { env, execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] }), ready: false, tasks: [] };
     this.children.add(child);
-    // Queries come first.
-    if (child.process.pid) setPriority(child.process.pid, constants.priority.PRIORITY_LOW);
+    if (child.process.pid) setPriority(child.process.pid, Math.min(getPriority() + NICENESS, 19));
     return new Promise((resolve, reject) => {
       const lose = (why: string): void => {
         if (!this.children.delete(child)) return;

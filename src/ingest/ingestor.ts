@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
+import { batcher } from "../note/batcher";
 import { ChartlineError } from "../note/errors";
 import type { ExtractedNote, Note } from "../note/note";
 import { asGiven, type NoteRecord } from "../note/record";
 import { applyCorrections, stillApplies } from "../reason/corrections";
 import type { Fingerprint, NoteChange, Store } from "../store/store";
-import { batcher } from "./batcher";
 import { refusal, type Delivery, type IngestResult } from "./intake";
 
 export interface Reader {
@@ -56,7 +56,7 @@ export class Ingestor {
     const { note, dayFirst, receivedAt } = delivery;
     return this.inTurn(note.id, async () => {
       const digest = digestOf(delivery);
-      if (await this.isUnchanged({ id: note.id, digest, receivedAt })) return { noteId: note.id, status: "UNCHANGED" };
+      if (await this.isUnchanged({ id: note.id, digest, receivedAt })) return { noteId: note.id, patientId: note.patientId, status: "UNCHANGED" };
       const given = { mentions: note.mentions, links: note.links };
       return this.put({ note: await this.reader.extract(note, dayFirst), given, corrections: [], model: this.reader.readiness.model, dayFirst, digest, receivedAt });
     });
@@ -79,17 +79,17 @@ export class Ingestor {
   }
 
   private async put(record: NoteRecord): Promise<IngestResult> {
-    const noteId = record.note.id;
+    const { id: noteId, patientId } = record.note;
     let result: IngestResult;
     const next = (present: NoteRecord | undefined): NoteRecord | undefined => {
       if (present?.digest === record.digest) {
         const added = record.corrections.filter(({ at }) => !present.corrections.some((known) => known.at === at));
-        result = { noteId, status: added.length ? "STORED" : "UNCHANGED" };
+        result = { noteId, patientId, status: added.length ? "STORED" : "UNCHANGED" };
         const kept = { ...present, receivedAt: Math.max(present.receivedAt, record.receivedAt) };
         return added.length ? withCorrections(kept, { ...record, corrections: added }, present) : present.receivedAt < record.receivedAt ? kept : undefined;
       }
       const reason = present && objection(present, record);
-      result = reason ? refusal(noteId, reason) : { noteId, status: "STORED" };
+      result = reason ? refusal(noteId, reason) : { noteId, patientId, status: "STORED" };
       return reason ? undefined : present ? withCorrections(record, present, record) : record;
     };
     await this.commit({ id: noteId, next });

@@ -9,6 +9,8 @@ export interface IngestResult {
   noteId: string;
   status: (typeof INGEST_STATUSES)[number];
   message?: string;
+  /** Of a note that was not refused. */
+  patientId?: string;
 }
 
 /** A note on its way in. All the notes of one run or request share `receivedAt`. */

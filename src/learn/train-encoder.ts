@@ -6,7 +6,7 @@ import { markerCount } from "../extract/markers";
 import { PAIR_SHAPE } from "../extract/pair-rows";
 import { SECTIONS } from "../extract/sections";
 import { chunks } from "../note/collections";
-import { augmenter, type SwapPools } from "./augment";
+import { augmenter, joinSnippets, type SwapPools } from "./augment";
 import { buildExamples, type Example, type LabelledNote } from "./example";
 import { runTrainer } from "./python";
 import { Random } from "./random";
@@ -52,7 +52,7 @@ export async function trainEncoder(notes: readonly LabelledNote[], settings: Set
     const total = recipe.epochs * notes.length;
     for (let epoch = 0; epoch < recipe.epochs; epoch++) {
       for (const some of chunks(random.shuffle(notes), NOTES_MIXED)) {
-        const examples = random.shuffle(some.flatMap((note) => buildExamples(augment(note), { ...recipe, settings, tokenizer })));
+        const examples = random.shuffle((recipe.augment ? joinSnippets(some, random) : some).flatMap((note) => buildExamples(augment(note), { ...recipe, settings, tokenizer })));
         for (const [index, example] of examples.entries()) {
           batch.push(example);
           for (const { text } of example.windows) tokens += text.length / ROW_WIDTH;

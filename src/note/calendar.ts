@@ -35,7 +35,7 @@ export const formatOffset = ({ amount, unit }: Offset): string =>
 
 /** Reads a signed ISO duration of one unit. */
 export function parseOffset(text: string | undefined): Offset | undefined {
-  const match = /^([+-]?)(PT?)(\d{1,6})([YMWDH])$/.exec(text ?? "");
+  const match = /^([+-]?)(PT?)(\d{1,7})([YMWDH])$/.exec(text ?? "");
   if (!match) return undefined;
   const amount = Number(match[1] + match[3]);
   if (match[4] === "W") return { amount: amount * 7, unit: "days" };

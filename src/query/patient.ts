@@ -70,6 +70,11 @@ export class Patient {
     return first && answerFor(this.chart, first);
   }
 
+  occurrence(id: string): Answer | undefined {
+    const found = this.chart.view.occurrences.find((each) => each.id === id);
+    return found && answerFor(this.chart, found);
+  }
+
   before(request: Relative): Answers {
     return this.relative(request, (each, match) => this.isBefore(each, match) && this.isWithin(each, match, request, "to"));
   }

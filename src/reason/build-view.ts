@@ -56,7 +56,7 @@ export function buildView(notes: readonly ExtractedNote[], namer: Namer): Patien
   merger.mergeRepeats(frames);
   joinStays(frames, moments);
   admit(claims.filter((claim) => priorityOf(claim) < PRIORITY.merge));
-  merger.relateEpisodes();
+  merger.relateEpisodes(frames);
   moments.settleDaysByClock();
   return packView(frames, moments, rejected);
 }

@@ -39,11 +39,12 @@ export class Merger {
   }
 
   /** Last, and only where the chart has not said otherwise: "the bleed" is the GI bleed, and a recurrence comes later. */
-  relateEpisodes(): void {
+  relateEpisodes(frames: readonly NoteFrame[]): void {
     const all = [...this.episodes.values()].flat().sort((a, b) => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1]);
     const narrower = new Map<string, Report[]>();
     for (const report of all) for (const key of report.keys.slice(1)) append(narrower, family(report, key), report);
-    const isDated = ({ onset }: Report): boolean => this.moments.dayRange(onset)[1] - this.moments.dayRange(onset)[0] < 32;
+    const stated = new Set(frames.flatMap(({ reports }) => [...reports.values()].flatMap(({ stated, onset }) => (stated ? this.moments.find(onset) : []))));
+    const isDated = ({ onset }: Report): boolean => stated.has(this.moments.find(onset)) || this.moments.dayRange(onset)[1] - this.moments.dayRange(onset)[0] < 32;
     for (const [name, episodes] of this.episodes) {
       const kinds = narrower.get(name) ?? [];
       for (const [index, report] of episodes.entries()) {

@@ -3,8 +3,8 @@ export const SURE = {
   /** Below this a claim is more likely wrong than right, and takes no part. */
   enough: 0.5,
   /** A link to a written date at least this sure goes in ahead of everything that the models inferred. */
-  link: 0.8,
-  order: 0.6,
+  link: 0.5,
+  order: 0.7,
   phase: 0.6,
   /** To date an event by its note. */
   today: 0.7,
@@ -19,8 +19,8 @@ export const PRIORITY = {
   /** Repeats are merged at this point, so a less sure claim cannot split one occurrence into two. */
   merge: 0.8,
   /** These scale a confidence: a stated order yields to a counted date, and a phase to both. */
-  order: 0.9,
-  phase: 0.85,
+  order: 0.6,
+  phase: 0.7,
 } as const;
 
 /** What each step through an OVERLAP link leaves of an order's confidence. */

@@ -1,5 +1,5 @@
 import Database from "better-sqlite3";
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { checkFormat, FORMAT_VERSION } from "./store";
 
@@ -32,6 +32,9 @@ const SCHEMA = `
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX postingsByPatient ON postings (patientId);
 
+  -- A row for each deletion whose bytes may still be in the file.
+  CREATE TABLE erasures (id INTEGER PRIMARY KEY AUTOINCREMENT) STRICT;
+
   PRAGMA user_version = ${FORMAT_VERSION};
 `;
 
@@ -40,13 +43,12 @@ const BUSY_TIMEOUT_MS = 60_000;
 export function openDatabase(file: string): Database.Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // SQLite gives its journal the mode of the database.
-  closeSync(openSync(file, "a", 0o600));
+  if (!existsSync(file)) appendFileSync(file, "", { mode: 0o600 });
   const database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => database.pragma("user_version", { simple: true }) as number;
   try {
     checkFormat(version());
-    // Temporary files would put patients' data outside the data folder.
-    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY");
+    database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (!version()) database.transaction(() => version() || database.exec(SCHEMA)).immediate();
   } catch (error) {
     database.close();

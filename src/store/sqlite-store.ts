@@ -1,5 +1,9 @@
 import Database from "better-sqlite3";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { batcher } from "../note/batcher";
 import { obtain } from "../note/collections";
 import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
@@ -10,18 +14,22 @@ import type { DerivedView, Fingerprint, NoteChange, Page, PatientRecords, Store 
 const NOTES = "SELECT id, patientId, text, digest, receivedAt, record FROM notes JOIN receipts USING (id)";
 /** SQLite blocks while it reads, so a page is short enough for other queries to get in between. */
 const POSTINGS_PAGE = 256;
+const SCRUB = join(__dirname, "../../dist/store/sqlite-scrub.js");
 
 /** The embedded store: one file, shared safely between processes. */
 export class SqliteStore implements Store {
   private readonly database: Database.Database;
   private readonly statements = new Map<string, Database.Statement>();
+  private scrubbing: Promise<unknown> | undefined;
+  /** Deletions that come together share one rewrite. */
+  private readonly scrub = batcher<void, void>(async (calls) => this.rewriteFile().then(() => calls));
 
-  constructor(file: string) {
+  constructor(private readonly file: string) {
     this.database = explained(() => openDatabase(file));
   }
 
   async write(changes: readonly NoteChange[]): Promise<void> {
-    this.transact(() => {
+    await this.transact(() => {
       for (const change of changes) {
         const record = change.next(this.find(change.id));
         if (!record) continue;
@@ -52,7 +60,7 @@ export class SqliteStore implements Store {
   }
 
   async deletePatient(id: string): Promise<boolean> {
-    const deleted = this.erase(() => {
+    const deleted = await this.erase(() => {
       this.sql("DELETE FROM receipts WHERE id IN (SELECT id FROM notes WHERE patientId = ?)").run(id);
       return this.sql("DELETE FROM notes WHERE patientId = ?").run(id).changes ? id : undefined;
     });
@@ -98,7 +106,7 @@ export class SqliteStore implements Store {
   }
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
-    this.transact(() => {
+    await this.transact(() => {
       for (const { patientId, revision, version, view, postings } of views) {
         if (!this.sql("UPDATE patients SET viewVersion = ? WHERE id = ? AND revision = ?").run(version, patientId, revision).changes) continue;
         this.dropDerived(patientId);
@@ -138,6 +146,7 @@ export class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
+    await this.scrubbing;
     this.database.close();
   }
 
@@ -155,21 +164,33 @@ export class SqliteStore implements Store {
     this.sql("DELETE FROM postings WHERE patientId = ?").run(patientId);
   }
 
-  /** `remove` deletes notes and names their patient. Old pages linger in the journal until it is emptied. */
-  private erase(remove: () => string | undefined): string | undefined {
-    const erased = this.transact(() => {
+  /** `remove` deletes notes and names their patient. A repeat of the call finishes an erasure that was cut short. */
+  private async erase(remove: () => string | undefined): Promise<string | undefined> {
+    const erased = await this.transact(() => {
       const patientId = remove();
       if (patientId === undefined) return undefined;
       this.dropDerived(patientId);
       this.markChanged(patientId);
       this.sql("DELETE FROM patients WHERE id = @patientId AND NOT EXISTS (SELECT 1 FROM notes WHERE patientId = @patientId)").run({ patientId });
+      this.sql("INSERT INTO erasures DEFAULT VALUES").run();
       return patientId;
     });
-    if (erased !== undefined) this.database.pragma("wal_checkpoint(TRUNCATE)");
+    if (this.sql("SELECT 1 FROM erasures").get()) await this.scrub();
     return erased;
   }
 
-  private transact<T>(work: () => T): T {
+  /** In a thread, so that reads go on meanwhile. */
+  private async rewriteFile(): Promise<void> {
+    const finished = once(new Worker(SCRUB, { workerData: this.file, execArgv: [] }), "exit");
+    this.scrubbing = finished.catch(() => undefined);
+    await finished.catch(() => {
+      throw new ChartlineError("UNAVAILABLE", "It is deleted, but its bytes could not be cleared from the file, which needs twice its size in free space. Delete it again.");
+    });
+  }
+
+  private async transact<T>(work: () => T): Promise<T> {
+    // Waiting for SQLite's own lock would block this thread.
+    await this.scrubbing;
     return explained(() => this.database.transaction(work).immediate());
   }
 

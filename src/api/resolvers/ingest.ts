@@ -1,20 +1,23 @@
-import { Arg, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import { admit, ingestAll, type JobProgress } from "../../ingest/intake";
+import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
+import { admit, ingestAll, type Intake, type JobProgress } from "../../ingest/intake";
+import { unique } from "../../note/collections";
 import type { Context } from "../context";
-import { IngestResult, Job, NoteInput } from "../types/ingest";
+import { IngestResult, Job, NoteInput, UploadArgs } from "../types/ingest";
 
 const NOTES = { description: "A bad note is refused alone." };
 
 function jobFields({ id, total, results }: JobProgress): Job {
   const having = (wanted: string): IngestResult[] => results.filter(({ status }) => status === wanted);
-  return { id, total, stored: having("STORED").length, unchanged: having("UNCHANGED").length, refused: having("REFUSED"), done: results.length === total };
+  return { id, total, stored: having("STORED").length, unchanged: having("UNCHANGED").length, refused: having("REFUSED"), patientIds: unique(results.flatMap(({ patientId }) => patientId ?? [])), done: results.length === total };
 }
 
-async function admitted(notes: NoteInput[], action: string, { intake, dayFirst, audit }: Context): ReturnType<typeof admit> {
+async function admitted(notes: readonly { id: string }[], action: string, { intake, dayFirst, audit }: Context): ReturnType<typeof admit> {
   const items = await admit(intake, notes, dayFirst);
   audit(action, items.flatMap((item) => ("note" in item ? item.note.patientId : [])));
   return items;
 }
+
+const submit = async (items: Parameters<Intake["submit"]>[0], { intake }: Context): Promise<Job> => jobFields((await intake.progress(await intake.submit(items)))!);
 
 @Resolver()
 export class IngestResolver {
@@ -27,8 +30,13 @@ export class IngestResolver {
 
   @Mutation(() => Job, { description: "Returns at once. Follow the work with `job`." })
   async submitNotes(@Arg("notes", () => [NoteInput], NOTES) notes: NoteInput[], @Ctx() context: Context): Promise<Job> {
-    const id = await context.intake.submit(await admitted(notes, "submitNotes", context));
-    return jobFields((await context.intake.progress(id))!);
+    return submit(await admitted(notes, "submitNotes", context), context);
+  }
+
+  @Mutation(() => Job, { description: "Like `submitNotes`, for a file in any text format that `chartline ingest` reads." })
+  async submitFile(@Args(() => UploadArgs) upload: UploadArgs, @Ctx() context: Context): Promise<Job> {
+    const { notes, refused } = await context.readUpload(upload);
+    return submit([...(await admitted(notes, "submitFile", context)), ...refused], context);
   }
 
   @Query(() => Job, { nullable: true, description: "Null after a week, and without Redis after a restart." })

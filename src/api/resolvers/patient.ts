@@ -81,6 +81,11 @@ export class PatientResolver {
     return patient.firstOccurrence(term);
   }
 
+  @FieldResolver(() => Occurrence, { nullable: true, description: "Null if the chart no longer has it." })
+  occurrence(@Root() patient: Chart, @Arg("id", () => ID, { description: "The occurrence's id." }) id: string): Answer | undefined {
+    return patient.occurrence(id);
+  }
+
   @FieldResolver(() => Ordering, { description: "The onset of a against the onset of b." })
   order(@Root() patient: Chart, @Args(() => PairArgs) args: PairArgs): OrderAnswer {
     return patient.order(...pair(args));

@@ -1,4 +1,4 @@
-import { ID, InputType, Int } from "type-graphql";
+import { ArgsType, ID, InputType, Int } from "type-graphql";
 import { Always, Maybe, Output } from "../fields";
 import * as enums from "./enums";
 
@@ -36,6 +36,14 @@ export class NoteInput {
   @Maybe(() => [LinkInput], "With these, no other pairs are sought.") links?: LinkInput[];
 }
 
+@ArgsType()
+export class UploadArgs {
+  @Always(() => String, "The file's name, whose extension gives its format.") name!: string;
+  @Always(() => String, "Its bytes.") base64!: string;
+  @Maybe(() => ID, "Whom a text or XML file is about.") patientId?: string;
+  @Maybe(() => String, "When a text or XML file was written.") date?: string;
+}
+
 @Output("IngestResult", "What became of one note.")
 export class IngestResult {
   @Always(() => ID, "The note.") noteId!: string;
@@ -50,5 +58,6 @@ export class Job {
   @Always(() => Int, "Notes durably stored so far.") stored!: number;
   @Always(() => Int, "Notes that were stored already.") unchanged!: number;
   @Always(() => [IngestResult], "Notes refused so far, each with its reason.") refused!: IngestResult[];
+  @Always(() => [ID], "The patients of the notes that are stored.") patientIds!: string[];
   @Always(() => Boolean, "Whether every note is accounted for.") done!: boolean;
 }

@@ -1,10 +1,11 @@
+import { describeDating } from "../../note/dating";
 import { badInput } from "../../note/errors";
 import { Cohort } from "../../query/cohort";
 import { everyPage } from "../../query/paging";
 import { readDefinition } from "../definition";
 import { using } from "../open";
 import type { OutputFormat, StoreFlags } from "../options";
-import { describeDating, printRows, table, type Row } from "../rows";
+import { printRows, table, type Row } from "../rows";
 import { jsonLine, print, say } from "../terminal";
 
 interface Flags extends StoreFlags {

@@ -1,10 +1,11 @@
 import { NoteFiles } from "../../formats/read-notes";
+import { describeDating } from "../../note/dating";
 import type { Note } from "../../note/note";
 import { Chartline } from "../chartline";
 import { readEnvironment } from "../environment";
 import type { ModelFlags, ServerFlags, StoreFlags } from "../options";
 import { DEMO_NOTES } from "../paths";
-import { describeDating, table } from "../rows";
+import { table } from "../rows";
 import { serveUntilStopped } from "../server";
 import { print } from "../terminal";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { namer } from "../../concepts/namer";
-import { csvLine } from "../../formats/csv";
+import { csvLine } from "../../formats/csv-line";
 import { toBrat } from "../../formats/writers/brat";
 import { toI2b2 } from "../../formats/writers/i2b2";
 import { COHORT_COLUMNS, NOTE_NLP_COLUMNS, noteNlpRows } from "../../formats/writers/omop";

@@ -1,10 +1,11 @@
+import { describeDating } from "../../note/dating";
 import { ChartlineError } from "../../note/errors";
 import { STATUSES } from "../../query/filter";
 import { everyPage } from "../../query/paging";
 import { TermMatch } from "../../query/terms";
 import { using } from "../open";
 import type { OutputFormat, StoreFlags } from "../options";
-import { describeDating, printRows, type Row } from "../rows";
+import { printRows, type Row } from "../rows";
 import { say } from "../terminal";
 
 interface Flags extends StoreFlags {

@@ -15,6 +15,8 @@ export interface Expression {
   margin?: number;
   /** An anchor that the words themselves name, as "yesterday" does. */
   anchor?: (typeof IMPLIED_ANCHORS)[number];
+  /** What the words say of an anchor that they do not name: it comes next in the sentence, or it is an operation. */
+  seeks?: "FOLLOWING" | "OPERATION";
   /** Minutes past midnight. */
   clock?: number;
   /** The ISO value of a length or a frequency. */
@@ -27,6 +29,12 @@ export type Form = (words: string, dayFirst: boolean) => Expression | undefined;
 /** A length may stand alone, but "the next day" and "14:30" must count from something. */
 export const needsAnchor = ({ calendar, offset, weekday, clock }: Expression, type: TimeType | undefined): boolean =>
   type !== "DURATION" && !calendar && (offset ?? weekday ?? clock) !== undefined;
+
+/** "Two weeks after", "day 4 of" and "POD#2" all point at their anchors. */
+export function seeksOf(words: string): Expression["seeks"] {
+  if (/\bpod|post-?op|pre-?op/.test(words)) return "OPERATION";
+  return /\b(after|before|into|prior to|following|ahead of|of|from)$/.test(words) ? "FOLLOWING" : undefined;
+}
 
 export function directionOf(words: string): Direction {
   if (/\b(ago|before(hand)?|prior|earlier|previous(ly)?|preceding|ahead of|in advance|pta|pre-?\w*op\w*|back|eve of)\b/.test(words)) return -1;

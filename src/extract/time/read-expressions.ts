@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { formatOffset } from "../../note/calendar";
 import { obtain } from "../../note/collections";
 import { wordsOf, type TimeMention, type TimeType } from "../../note/note";
-import type { Expression, Form } from "./expression";
+import { seeksOf, type Expression, type Form } from "./expression";
 import { calendarDate } from "./forms/calendar-date";
 import { takeClock } from "./forms/clock";
 import { dayCount } from "./forms/day-count";
@@ -31,20 +31,26 @@ function read(words: string, type: TimeType | undefined, dayFirst: boolean): Exp
   const { clock, rest } = takeClock(words, type === "TIME");
   for (const form of FORMS) {
     const found = form(rest, dayFirst);
-    if (found) return { ...found, clock, anchor: found.anchor ?? (found.calendar ? undefined : namedAnchor(rest)) };
+    if (found) return { ...found, clock, anchor: found.anchor ?? (found.calendar ? undefined : namedAnchor(rest)), seeks: seeksOf(rest) };
   }
   return { clock };
 }
 
 /** Reads the words of one time. The tagger has already decided that they are one. */
 function readExpression(words: string, type: TimeType | undefined, dayFirst: boolean): Expression {
-  if (words.length > LONGEST_EXPRESSION) return {};
+  if (words.length > LONGEST_EXPRESSION || /\d{5}/.test(words)) return {};
   return obtain(cache, `${type} ${dayFirst} ${words}`, () => read(normalise(words), type, dayFirst));
+}
+
+/** A span may stop just short of the word that says which way it counts. */
+function strandedDirection(text: string, time: TimeMention): string {
+  const counts = /(hour|hr|day|night|morning|week|wk|month|year|yr)s?$/i.test(wordsOf(text, time)) && !/^(to|yester)day$/i.test(wordsOf(text, time));
+  return (counts && /^\s(ago|later|earlier|after|before|prior to|into)\b/i.exec(text.slice(time.end, time.end + 12))?.[0]) || "";
 }
 
 /** Reads a note's times. A date that can be read only one way, such as 27/11, settles the order for its whole note. */
 export function readExpressions(text: string, times: readonly TimeMention[], dayFirst: boolean): Map<string, Expression> {
-  const written = times.map((time) => wordsOf(text, time));
+  const written = times.map((time) => wordsOf(text, time) + (time.type === "DURATION" ? "" : strandedDirection(text, time)));
   const numeric = written.flatMap((words) => [...words.matchAll(/(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d|:)/g)]);
   const shows = (day: number, month: number): boolean => numeric.some((parts) => Number(parts[day]) > 12 && Number(parts[day]) < 32 && Number(parts[month]) <= 12);
   const order = shows(1, 2) === shows(2, 1) ? dayFirst : shows(1, 2);

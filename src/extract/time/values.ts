@@ -57,7 +57,7 @@ class TimeValues {
     this.visited.add(time);
     this.depth++;
     const expression = this.expressions.get(time.id)!;
-    const day = expression.calendar || expression.weekday ? this.written(time, expression) : this.counted(time, expression);
+    const day = expression.calendar || (expression.weekday && !time.offset) ? this.written(time, expression) : this.counted(time, expression);
     time.value = expression.period ?? (expression.clock !== undefined && day && day.length >= 10 ? atClock(day, expression.clock) : day);
     this.depth--;
     return time.value;

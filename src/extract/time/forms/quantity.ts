@@ -43,7 +43,9 @@ export const quantity: Form = (words): Expression | undefined => {
   if (/^(later |earlier )?(this|that|the same) (week|month|year)/.test(words)) {
     return unit === "days" ? { offset: { amount: 0, unit }, margin: 6 } : { offset: { amount: 0, unit } };
   }
-  const sign = directionOf(words) ?? 1;
+  // "By a day" may go either way.
+  const sign = directionOf(words) ?? (/\b(in|at|within|on|into|of|from|off|week \d+|\d(st|nd|rd|th))\b/.test(words) ? 1 : undefined);
+  if (!sign) return {};
   if (/\bwithin\b|\b(1th|1st) week/.test(words) && unit !== "minutes") {
     const half = Math.ceil((unit === "hours" ? amount / 24 : amount * DAYS_IN[unit]) / 2);
     if (unit !== "hours" || amount > 12) return { offset: { amount: sign * half, unit: "days" }, margin: half };
