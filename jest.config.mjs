@@ -1,4 +1,8 @@
-const jsc = { target: "es2022", parser: { syntax: "typescript", decorators: true }, transform: { legacyDecorator: true, useDefineForClassFields: false } };
+const jsc = {
+  target: "es2022",
+  parser: { syntax: "typescript", decorators: true },
+  transform: { legacyDecorator: true, useDefineForClassFields: false },
+};
 
 export default {
   roots: ["test"],

@@ -1,7 +1,12 @@
 import { Chartline } from "chartline";
 
 const chartline = await Chartline.open({ data: ".chartline/example" });
-const note = { id: "n1", patientId: "p1", date: "2022-03-20", text: "Heparin was started on 3/4. Thrombocytopenia appeared six days later." };
+const note = {
+  id: "n1",
+  patientId: "p1",
+  date: "2022-03-20",
+  text: "Heparin was started on 3/4. Thrombocytopenia appeared six days later.",
+};
 
 const { mentions } = await (await chartline.extractor()).extract(note); // stores nothing
 console.log(mentions.map(({ start, end }) => note.text.slice(start, end)));

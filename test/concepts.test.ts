@@ -41,25 +41,42 @@ test.each([
 ])("%s does not find %s", (term, words) => expect(finds(term, words)).toBe(false));
 
 test("a note's own abbreviation outranks the lexicon's", () => {
-  const { onsets } = chartOf(lexicon, ["2022-03-20", "Worry of {pleural effusion|P poss} (PE). {PE|P at:t} on {3/4|DATE #t}."]);
+  const { onsets } = chartOf(lexicon, [
+    "2022-03-20",
+    "Worry of {pleural effusion|P poss} (PE). {PE|P at:t} on {3/4|DATE #t}.",
+  ]);
   expect([onsets("pleural effusion"), onsets("pulmonary embolism")]).toEqual([["2022-03-04"], []]);
 });
 
 test("a misspelling gets suggestions", () => expect(lexicon.suggest("heprin")).toContain("heparin"));
 
 test("a user's CSV adds names, codes and parents", async () => {
-  const root = files({ "own.csv": "Name;Synonyms;Codes;Parents\r\nzorbamycin;Zorba|ZBM;X:1;antibiotic\r\nheparin;hep-o-matic;;\r\n" });
+  const root = files({
+    "own.csv": "Name;Synonyms;Codes;Parents\r\nzorbamycin;Zorba|ZBM;X:1;antibiotic\r\nheparin;hep-o-matic;;\r\n",
+  });
   const vocabulary = new Vocabulary(await readVocabulary(["lexicon", join(root, "own.csv")]));
-  for (const [term, words] of [["antibiotic", "Zorba"], ["x:1", "ZBM"], ["anticoagulant", "hep-o-matic"]]) expect(finds(term, words, vocabulary)).toBe(true);
+  for (const [term, words] of [
+    ["antibiotic", "Zorba"],
+    ["x:1", "ZBM"],
+    ["anticoagulant", "hep-o-matic"],
+  ])
+    expect(finds(term, words, vocabulary)).toBe(true);
   expect(vocabulary.version).not.toBe(lexicon.version);
 });
 
 test("OHDSI's files give synonyms, ancestors and concept ids", async () => {
   const table = (...rows) => rows.map((row) => `${row.join("\t")}\n`).join("");
   const root = files({
-    "CONCEPT.csv": table(["concept_id", "concept_name", "domain_id", "vocabulary_id", "concept_code"], [1, 'Glimmer "A" disease', "Condition", "V", "g"], [2, "Shine disorder", "Condition", "V", "s"]),
+    "CONCEPT.csv": table(
+      ["concept_id", "concept_name", "domain_id", "vocabulary_id", "concept_code"],
+      [1, 'Glimmer "A" disease', "Condition", "V", "g"],
+      [2, "Shine disorder", "Condition", "V", "s"],
+    ),
     "CONCEPT_SYNONYM.csv": table(["concept_id", "concept_synonym_name", "language_concept_id"], [1, "glimmerosis", 0]),
-    "CONCEPT_ANCESTOR.csv": table(["ancestor_concept_id", "descendant_concept_id", "min_levels_of_separation"], [2, 1, 1]),
+    "CONCEPT_ANCESTOR.csv": table(
+      ["ancestor_concept_id", "descendant_concept_id", "min_levels_of_separation"],
+      [2, 1, 1],
+    ),
     "DOMAIN.csv": table(["domain_id", "domain_name"]),
   });
   const vocabulary = new Vocabulary(await readVocabulary([root]));

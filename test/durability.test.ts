@@ -14,8 +14,10 @@ const KILLS = Number(process.env.KILLS ?? 3);
 const FIXTURES = "test/fixtures/formats";
 
 const stored = async (data, env?) => parseLines((await chartline(["export", "notes", "--data", data], env)).stdout);
-const hasStored = (data) => () => readdirSync(data).includes("audit.log") && readFileSync(join(data, "audit.log"), "utf8").includes("ingest");
-const childrenOf = ({ pid }) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+const hasStored = (data) => () =>
+  readdirSync(data).includes("audit.log") && readFileSync(join(data, "audit.log"), "utf8").includes("ingest");
+const childrenOf = ({ pid }) =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
 
 test(
   "after SIGKILL at any moment, every acknowledged note is there, and every note is whole",
@@ -24,7 +26,8 @@ test(
     for (const [round, delay] of fc.sample(fc.integer({ min: 0, max: 500 }), { seed: 9, numRuns: KILLS }).entries()) {
       const server = await serve({ data });
       const send = async (lane) => {
-        for (const note of manyNotes(500, 5)) acknowledged.push(...(await server.ingest([{ ...note, id: `${round}-${lane}-${note.id}` }])));
+        for (const note of manyNotes(500, 5))
+          acknowledged.push(...(await server.ingest([{ ...note, id: `${round}-${lane}-${note.id}` }])));
       };
       const sending = Promise.allSettled([0, 1, 2].map(send));
       await until(() => acknowledged.length);
@@ -34,7 +37,9 @@ test(
     }
     const notes = await stored(data);
     expect(acknowledged.filter(({ noteId }) => !notes.some(({ id }) => id === noteId))).toEqual([]);
-    expect(notes.filter(({ text, mentions, links }) => mentions.at(-1).end !== text.length - 2 || !links.length)).toEqual([]);
+    expect(
+      notes.filter(({ text, mentions, links }) => mentions.at(-1).end !== text.length - 2 || !links.length),
+    ).toEqual([]);
     const database = new Database(join(data, "chartline.db"));
     expect(database.pragma("integrity_check", { simple: true })).toBe("ok");
     database.close();
@@ -42,14 +47,19 @@ test(
   60_000 + KILLS * 20_000,
 );
 
-test.each(["SIGKILL", "SIGTERM"])("an ingest stopped by %s carries on without reading again what it stored", async (signal) => {
-  const [data, file] = [folder(), notesFile(manyNotes(150))];
-  const first = launch(["ingest", file, "--data", data, "--processes", "1"]);
-  await until(hasStored(data));
-  expect((await first.stop(signal)).status).not.toBe(0);
-  const before = (await stored(data)).length;
-  expect((await chartline(["ingest", file, "--data", data])).stderr).toContain(`${before} unchanged, ${150 - before} stored, 0 refused`);
-});
+test.each(["SIGKILL", "SIGTERM"])(
+  "an ingest stopped by %s carries on without reading again what it stored",
+  async (signal) => {
+    const [data, file] = [folder(), notesFile(manyNotes(150))];
+    const first = launch(["ingest", file, "--data", data, "--processes", "1"]);
+    await until(hasStored(data));
+    expect((await first.stop(signal)).status).not.toBe(0);
+    const before = (await stored(data)).length;
+    expect((await chartline(["ingest", file, "--data", data])).stderr).toContain(
+      `${before} unchanged, ${150 - before} stored, 0 refused`,
+    );
+  },
+);
 
 test("SIGTERM lets the server finish the notes in hand", async () => {
   const server = await serve();
@@ -71,7 +81,17 @@ test("SIGTERM lets the server finish the notes in hand", async () => {
 
 test("a full disk is a clear error, and the ingest completes once there is room", async () => {
   const [data, file] = [folder(), notesFile(manyNotes(80))];
-  const full = await start("bash", ["-c", 'ulimit -f 150; exec "$@"', "-", process.execPath, MAIN, "ingest", file, "--data", data]).ended;
+  const full = await start("bash", [
+    "-c",
+    'ulimit -f 150; exec "$@"',
+    "-",
+    process.execPath,
+    MAIN,
+    "ingest",
+    file,
+    "--data",
+    data,
+  ]).ended;
   expect([full.status, full.stderr]).toEqual([1, expect.stringContaining("free space")]);
   const acknowledged = Number(/(\d+) stored/.exec(full.stderr)?.[1] ?? 0);
   expect((await stored(data)).length).toBeGreaterThanOrEqual(acknowledged);
@@ -100,9 +120,16 @@ describe.each(STORES)("%s", (_, emptied) => {
       expect((await chartline(["restore", backup, "--data", data], env)).status).toBe(0);
       const expected = parseLines(readFileSync(join(fixture, "backup.jsonl"), "utf8")).slice(1, -1);
       expect(parseLines((await chartline(["backup", "-", "--data", data], env)).stdout).slice(1, -1)).toEqual(expected);
-      expect((await chartline(["restore", join(fixture, "backup.jsonl"), "--data", data], env)).stderr).toContain(`${expected.length} unchanged`);
-      expect(expected.flatMap(({ corrections }) => corrections.map(({ kind }) => kind)).sort()).toEqual(["ASSERTION", "LINK"]);
-      expect((await chartline(["timeline", "007", "--before", "rash", "--data", old])).stdout).toMatch(/^2022-03-04 +Heparin/m);
+      expect((await chartline(["restore", join(fixture, "backup.jsonl"), "--data", data], env)).stderr).toContain(
+        `${expected.length} unchanged`,
+      );
+      expect(expected.flatMap(({ corrections }) => corrections.map(({ kind }) => kind)).sort()).toEqual([
+        "ASSERTION",
+        "LINK",
+      ]);
+      expect((await chartline(["timeline", "007", "--before", "rash", "--data", old])).stdout).toMatch(
+        /^2022-03-04 +Heparin/m,
+      );
     });
   });
 });
@@ -111,7 +138,10 @@ test("a backup that was cut short is an error", async () => {
   const backup = join(folder(), "backup.jsonl");
   cpSync(join(FIXTURES, "1/backup.jsonl"), backup);
   truncateSync(backup, readFileSync(backup).lastIndexOf('{"notes"'));
-  expect(await chartline(["restore", backup, "--data", folder()])).toMatchObject({ status: 1, stderr: expect.stringContaining("cut short") });
+  expect(await chartline(["restore", backup, "--data", folder()])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("cut short"),
+  });
 });
 
 describeWith("Neo4j")("when Neo4j restarts", () => {

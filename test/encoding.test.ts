@@ -21,7 +21,14 @@ const column = (rows, at) => rows.filter((_, index) => index % ROW_WIDTH === at)
 
 test("each marker strategy names a mention as the paper does", () => {
   const { document, placed } = read("She had a {fever|P} on {Monday|DATE}.");
-  expect(Object.fromEntries(MARKER_STRATEGIES.map((name) => [name, placed.map((each) => markerName(name, document, each).join("-")).join(" ")]))).toEqual({
+  expect(
+    Object.fromEntries(
+      MARKER_STRATEGIES.map((name) => [
+        name,
+        placed.map((each) => markerName(name, document, each).join("-")).join(" "),
+      ]),
+    ),
+  ).toEqual({
     NONE: "ANY ANY",
     POS: "ANY-NOUN ANY-PROPN",
     DEFAULT: "EVENT TIMEX",
@@ -34,7 +41,11 @@ test("each marker strategy names a mention as the paper does", () => {
 
 test("a pair keeps V sentences inward and W outward", () => {
   const { document, placed } = read("One. Two. {Three|P}. Four. Five. Six. Seven. {Eight|P}. Nine. Ten.");
-  const kept = (outerContext, innerContext) => column(bracketPair(document, ...placed, { ...settings, markers: "NONE", outerContext, innerContext }).text, 0).slice(1, -1);
+  const kept = (outerContext, innerContext) =>
+    column(
+      bracketPair(document, ...placed, { ...settings, markers: "NONE", outerContext, innerContext }).text,
+      0,
+    ).slice(1, -1);
   const ids = (text) => readDocument(text, tokenizer).tokens.map(([id]) => id);
   expect(kept(0, 0)).toEqual(ids("Three. Eight."));
   expect(kept(1, 1)).toEqual(ids("Two. Three. Four. Seven. Eight. Nine."));
@@ -48,7 +59,17 @@ test("the length limit never cuts a marker off", () => {
 });
 
 test("windows cover every token exactly once, within the limit", () => {
-  const piece = fc.constantFrom("fever", "thrombocytopenia", ". ", "\n", " ", "3/4", "😀", "x".repeat(300), "a b c d e f g h ".repeat(20));
+  const piece = fc.constantFrom(
+    "fever",
+    "thrombocytopenia",
+    ". ",
+    "\n",
+    " ",
+    "3/4",
+    "😀",
+    "x".repeat(300),
+    "a b c d e f g h ".repeat(20),
+  );
   const property = (pieces) => {
     const document = readDocument(pieces.join(""), tokenizer);
     let covered = 0;
@@ -69,13 +90,20 @@ test("candidate pairs grow linearly, even in one endless sentence", () => {
 
 test("flipping adds a role-swapped copy of a BEFORE link", () => {
   const { note } = read("{Heparin|R #a} and then {bleeding|P #b}.\n% a < b");
-  const targets = (flip) => buildExamples(note, { settings, tokenizer, flip, givenPairsOnly: true })[0].pairTargets.map(([, relation]) => settings.relations[Math.log2(relation)]);
+  const targets = (flip) =>
+    buildExamples(note, { settings, tokenizer, flip, givenPairsOnly: true })[0].pairTargets.map(
+      ([, relation]) => settings.relations[Math.log2(relation)],
+    );
   expect(targets(false)).toEqual(["BEFORE"]);
   expect(targets(true)).toEqual(["BEFORE", "AFTER"]);
 });
 
 test("derived direct relations and phrase roles follow the paper's definition", () => {
-  const { note, ...located } = read("She had an episode of {syncope|P at:t} and a resection of the {tumor|P at:t} on {Monday|DATE #t}.");
+  const { note, ...located } = read(
+    "She had an episode of {syncope|P at:t} and a resection of the {tumor|P at:t} on {Monday|DATE #t}.",
+  );
   const unmarked = { ...note, links: note.links.map((link) => ({ ...link, direct: undefined })) };
-  expect(Object.fromEntries(directExamples(unmarked, located).map(({ pair, relation }) => [pair[0].words, relation]))).toEqual({ syncope: "OVERLAP", tumor: undefined });
+  expect(
+    Object.fromEntries(directExamples(unmarked, located).map(({ pair, relation }) => [pair[0].words, relation])),
+  ).toEqual({ syncope: "OVERLAP", tumor: undefined });
 });

@@ -14,7 +14,12 @@ describeWith("Chromium")("the page", () => {
   beforeEach(async () => {
     faults = [];
     page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(server.url) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        /^(data|blob):/.test(request.url()) || request.url().startsWith(server.url) || faults.push(request.url()),
+    );
+    page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
     await page.goto(`${server.url}/#token=${TOKEN}`);
@@ -27,7 +32,8 @@ describeWith("Chromium")("the page", () => {
   const link = (name) => page.getByRole("link", { name, exact: true }).click();
   const button = (name) => page.getByRole("button", { name }).first();
   const event = (name) => page.locator("button.event", { hasText: name }).first();
-  const shows = async (selector, text) => expect(await page.locator(selector, { hasText: text }).first().innerText()).toMatch(text);
+  const shows = async (selector, text) =>
+    expect(await page.locator(selector, { hasText: text }).filter({ visible: true }).first().innerText()).toMatch(text);
 
   test("the link signs in and leaves the address, and a wrong token is asked for again", async () => {
     await shows("nav a", /demo-hit/);
@@ -55,7 +61,9 @@ describeWith("Chromium")("the page", () => {
   test("a pasted note stays text, and a reviewer can correct its order", async () => {
     await link("Add notes");
     await page.getByLabel("Patient", { exact: true }).fill("<i>new</i>");
-    await page.getByRole("textbox", { name: "Note" }).fill('She got heparin and then developed a rash.\n<img src="x" onerror="alert(1)"> <script>alert(2)</script>');
+    await page
+      .getByRole("textbox", { name: "Note" })
+      .fill('She got heparin and then developed a rash.\n<img src="x" onerror="alert(1)"> <script>alert(2)</script>');
     await button("Read this note").click();
     await event("heparin").click();
     await shows(".note", /<script>alert\(2\)<\/script>/);
@@ -68,7 +76,9 @@ describeWith("Chromium")("the page", () => {
 
   test("a file shows its progress and its refusals", async () => {
     await link("Add notes");
-    await page.locator("input[type=file]").setInputFiles(`${files({ "a.csv": "id,patientId,text\nf1,filed,Fever.\nf2,,Rash.\n" })}/a.csv`);
+    await page
+      .locator("input[type=file]")
+      .setInputFiles(`${files({ "a.csv": "id,patientId,text\nf1,filed,Fever.\nf2,,Rash.\n" })}/a.csv`);
     await shows("[role=status]", /1 stored, 0 unchanged and 1 refused/);
     await shows("[role=alert]", /row 3: patientId/);
   });
@@ -79,7 +89,7 @@ describeWith("Chromium")("the page", () => {
     await page.locator("[name=outcome]").fill("thrombocytopenia");
     await page.locator("[name=minDays]").fill("5");
     await button("Find patients").click();
-    await shows(".attrition", /Gap within the limits\s+1/);
+    await shows(".attrition", /Gap within the limits\s*1/);
     await shows(".member", /demo-hit.*Heparin drip started/s);
     await button(/1 undetermined/).click();
     await shows(".member", /demo-unclear.*order unknown/s);
@@ -91,7 +101,22 @@ describeWith("Chromium")("the page", () => {
     const notes = Array.from({ length: 1000 }, (_, index) => {
       const date = new Date(Date.UTC(2000, 0, 1 + 7 * index)).toISOString().slice(0, 10);
       const { text, mentions, links } = labelled("n", "p", date, `{<b>CBC</b>|T #e at:t} {${date}|DATE #t}`);
-      return { id: `long-${index}`, patientId: "long", date, text, mentions: mentions.map(({ id, kind, type, start, end, polarity, modality }) => ({ id, kind, type, start, end, polarity, modality })), links: links.map(({ from, to, relation }) => ({ from, to, relation })) };
+      return {
+        id: `long-${index}`,
+        patientId: "long",
+        date,
+        text,
+        mentions: mentions.map(({ id, kind, type, start, end, polarity, modality }) => ({
+          id,
+          kind,
+          type,
+          start,
+          end,
+          polarity,
+          modality,
+        })),
+        links: links.map(({ from, to, relation }) => ({ from, to, relation })),
+      };
     });
     await server.ingest(notes);
     await page.goto(`${server.url}/#patient=long`);

@@ -16,16 +16,25 @@ describeWith("Redis", "Neo4j")("the queue", () => {
   afterAll(() => (redis.disconnect(), redisServer.stop()));
 
   async function everythingInRedis() {
-    const readers = { hash: (key) => redis.hgetall(key), stream: (key) => redis.xrange(key, "-", "+"), string: (key) => redis.get(key) };
-    return JSON.stringify(await Promise.all((await redis.keys("*")).map(async (key) => readers[await redis.type(key)]?.(key))));
+    const readers = {
+      hash: (key) => redis.hgetall(key),
+      stream: (key) => redis.xrange(key, "-", "+"),
+      string: (key) => redis.get(key),
+    };
+    return JSON.stringify(
+      await Promise.all((await redis.keys("*")).map(async (key) => readers[await redis.type(key)]?.(key))),
+    );
   }
 
   test("two workers store every note exactly once, though one is killed, and no text stays in Redis", async () => {
     const neo4j = await emptyNeo4j();
     const env = { ...neo4j, NEO4J_URI: neo4j.NEO4J_URI.replace("bolt", "neo4j"), REDIS_URL: url };
     const servers = [await serve({ env }), await serve({ env })];
-    const submit = async (notes) => (await servers[0].ask("mutation ($notes: [NoteInput!]!) { submitNotes(notes: $notes) { id } }", { notes })).submitNotes.id;
-    const progress = async (id) => (await servers[1].ask(`{ job(id: "${id}") { done stored unchanged refused { noteId } } }`)).job;
+    const submit = async (notes) =>
+      (await servers[0].ask("mutation ($notes: [NoteInput!]!) { submitNotes(notes: $notes) { id } }", { notes }))
+        .submitNotes.id;
+    const progress = async (id) =>
+      (await servers[1].ask(`{ job(id: "${id}") { done stored unchanged refused { noteId } } }`)).job;
     const notes = manyNotes(120, 10);
     const job = await submit([...notes, { id: "bad", patientId: "p0", text: " " }]);
     const newer = await submit(notes.slice(0, 20).map((note) => ({ ...note, text: `${note.text} Amended.` })));
@@ -38,11 +47,19 @@ describeWith("Redis", "Neo4j")("the queue", () => {
       await workers[0].stop("SIGKILL");
       await until(async () => (await progress(job)).done && (await progress(newer)).done);
       expect((await progress(job)).refused).toContainEqual({ noteId: "bad" });
-      const rows = await cypher("MATCH (:Patient)-[:HAS_NOTE]->(note) RETURN note.text ENDS WITH 'Amended.' AS amended, COUNT { (note)-->(:EVENT {text: 'bleeding'}) } AS events");
-      expect([rows.length, rows.filter(({ amended }) => amended).length, new Set(rows.map(({ events }) => events))]).toEqual([120, 20, new Set([3])]);
+      const rows = await cypher(
+        "MATCH (:Patient)-[:HAS_NOTE]->(note) RETURN note.text ENDS WITH 'Amended.' AS amended, COUNT { (note)-->(:EVENT {text: 'bleeding'}) } AS events",
+      );
+      expect([
+        rows.length,
+        rows.filter(({ amended }) => amended).length,
+        new Set(rows.map(({ events }) => events)),
+      ]).toEqual([120, 20, new Set([3])]);
 
       expect(await servers[1].ingest([{ ...notes[30], id: "direct" }])).toMatchObject([{ status: "STORED" }]);
-      expect((await chartline(["ingest", notesFile(notes.slice(100)), "--data", folder()], env)).stderr).toContain("20 unchanged");
+      expect((await chartline(["ingest", notesFile(notes.slice(100)), "--data", folder()], env)).stderr).toContain(
+        "20 unchanged",
+      );
       expect(await everythingInRedis()).not.toContain("Thrombocytopenia");
     } finally {
       await Promise.all([...servers, ...workers].map((each) => each.stop()));
@@ -50,11 +67,20 @@ describeWith("Redis", "Neo4j")("the queue", () => {
   });
 
   test("a note that always fails is reported, and blocks nothing", async () => {
-    const failsOnFirst = { ingest: async ({ note }) => (note.id === "n0" ? Promise.reject(new Error(note.text)) : { noteId: note.id, status: "STORED" }) };
+    const failsOnFirst = {
+      ingest: async ({ note }) =>
+        note.id === "n0" ? Promise.reject(new Error(note.text)) : { noteId: note.id, status: "STORED" },
+    };
     const [intake, stop] = [await QueueIntake.open(url), await startWorker(url, failsOnFirst, 1)];
     const job = await intake.submit(manyNotes(3).map((note) => ({ note, dayFirst: false, receivedAt: 1 })));
-    const statuses = async (count) => until(() => intake.progress(job).then(({ results }) => results.length >= count && results.map(({ status }) => status)));
-    expect([await statuses(2), await statuses(3)]).toEqual([["STORED", "STORED"], ["REFUSED", "STORED", "STORED"]]);
+    const statuses = async (count) =>
+      until(() =>
+        intake.progress(job).then(({ results }) => results.length >= count && results.map(({ status }) => status)),
+      );
+    expect([await statuses(2), await statuses(3)]).toEqual([
+      ["STORED", "STORED"],
+      ["REFUSED", "STORED", "STORED"],
+    ]);
     expect(await everythingInRedis()).not.toContain("Thrombocytopenia");
     await Promise.all([stop(), intake.close()]);
   });

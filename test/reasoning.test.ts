@@ -14,7 +14,12 @@ const chart = (...notes) => chartOf(lexicon, ...notes);
 function judge({ chart }, extra = {}, knowledge = byChart(chart)) {
   const definition = parseDefinition({ exposure: ["heparin"], outcome: ["rash"], ...extra });
   const facts = ([term]) => factsOf(chart, lexicon.keyOf(term));
-  const patient = { exposures: facts(definition.exposure), outcomes: facts(definition.outcome), criteria: (definition.criteria ?? []).map(({ terms }) => facts(terms)), observed: chart.view.observed ? [chart.view.observed] : [] };
+  const patient = {
+    exposures: facts(definition.exposure),
+    outcomes: facts(definition.outcome),
+    criteria: (definition.criteria ?? []).map(({ terms }) => facts(terms)),
+    observed: chart.view.observed ? [chart.view.observed] : [],
+  };
   return new Judge(definition).judge(patient, knowledge);
 }
 
@@ -22,9 +27,12 @@ test("the network accepts a constraint exactly when a solution remains, and keep
   const SIZE = 5;
   // Node SIZE is the calendar's zero.
   const longest = (edges) => {
-    const gaps = Array.from({ length: SIZE + 1 }, (_, a) => Array.from({ length: SIZE + 1 }, (_, b) => (a === b ? 0 : -Infinity)));
+    const gaps = Array.from({ length: SIZE + 1 }, (_, a) =>
+      Array.from({ length: SIZE + 1 }, (_, b) => (a === b ? 0 : -Infinity)),
+    );
     for (const [a, b, gap] of edges) gaps[a][b] = Math.max(gaps[a][b], gap);
-    for (const via of gaps.keys()) for (const row of gaps) for (const b of gaps.keys()) row[b] = Math.max(row[b], row[via] + gaps[via][b]);
+    for (const via of gaps.keys())
+      for (const row of gaps) for (const b of gaps.keys()) row[b] = Math.max(row[b], row[via] + gaps[via][b]);
     return gaps;
   };
   const edge = fc.tuple(fc.nat(SIZE), fc.nat(SIZE), fc.integer({ min: -4, max: 4 })).filter(([a, b]) => a !== b);
@@ -32,30 +40,45 @@ test("the network accepts a constraint exactly when a solution remains, and keep
     const [network, kept, why] = [new DifferenceNetwork(), [], { claim: 0, confidence: 1 }];
     for (let count = 0; count < SIZE; count++) network.add();
     for (const [a, b, gap] of edges) {
-      const accepted = a === SIZE ? network.bound(b, gap, Infinity, why) : b === SIZE ? network.bound(a, -Infinity, -gap, why) : network.separate(a, b, { ...why, gap });
+      const accepted =
+        a === SIZE
+          ? network.bound(b, gap, Infinity, why)
+          : b === SIZE
+            ? network.bound(a, -Infinity, -gap, why)
+            : network.separate(a, b, { ...why, gap });
       expect(accepted).toBe(longest([...kept, [a, b, gap]]).every((row, node) => row[node] === 0));
       if (accepted) kept.push([a, b, gap]);
       network[accepted ? "commit" : "rollBack"]();
     }
     const gaps = longest(kept);
-    expect(network.variables.map(({ least, most }) => [least + 0, most + 0])).toEqual(network.variables.map((_, node) => [gaps[SIZE][node] + 0, 0 - gaps[node][SIZE]]));
+    expect(network.variables.map(({ least, most }) => [least + 0, most + 0])).toEqual(
+      network.variables.map((_, node) => [gaps[SIZE][node] + 0, 0 - gaps[node][SIZE]]),
+    );
   };
   fc.assert(fc.property(fc.array(edge, { maxLength: 15, size: "max" }), property), { seed: 5, numRuns: 300 });
 });
 
 describe("occurrences", () => {
   test("a second episode years later stays apart", () => {
-    const { onsets } = chart(["2019-03-10", "{Pneumonia|P at:t} on {3/4|DATE #t}."], ["2022-06-01", "Dx: {pneumonia|P}. {Pneumonia|P pre} this week."]);
+    const { onsets } = chart(
+      ["2019-03-10", "{Pneumonia|P at:t} on {3/4|DATE #t}."],
+      ["2022-06-01", "Dx: {pneumonia|P}. {Pneumonia|P pre} this week."],
+    );
     expect(onsets("pneumonia")).toEqual(["2019-03-04", undefined]);
   });
 
   test("copied-forward text keeps the day on which it was first written", () => {
     const copied = "{Vancomycin|R now began:t} was started {today|DATE #t ^NOTE} for the cellulitis.";
-    expect(chart(["2022-03-04", copied], ["2022-03-09", copied], ["2022-03-15", copied]).onsets("vancomycin")).toEqual(["2022-03-04"]);
+    expect(chart(["2022-03-04", copied], ["2022-03-09", copied], ["2022-03-15", copied]).onsets("vancomycin")).toEqual([
+      "2022-03-04",
+    ]);
   });
 
   test("a date flows backwards from one note to another", () => {
-    const { onsets } = chart(["2022-03-20", "{Rash|P began:t} {two days after|DATE #t ^h} {heparin|R #h}."], ["2022-04-01", "The {rash|P began:t} dates from {3/9|DATE #t}."]);
+    const { onsets } = chart(
+      ["2022-03-20", "{Rash|P began:t} {two days after|DATE #t ^h} {heparin|R #h}."],
+      ["2022-04-01", "The {rash|P began:t} dates from {3/9|DATE #t}."],
+    );
     expect(onsets("heparin")).toEqual(["2022-03-07"]);
   });
 
@@ -66,21 +89,38 @@ describe("occurrences", () => {
   });
 
   test("OVERLAP carries no date, and an order through it is less sure", () => {
-    const found = chart(["2022-03-20", "{CT|T #c at:t} {3/4|DATE #t}, {abscess|P #a}, {drainage|R #d}.\n% c = a\n% c < d"]);
+    const found = chart([
+      "2022-03-20",
+      "{CT|T #c at:t} {3/4|DATE #t}, {abscess|P #a}, {drainage|R #d}.\n% c = a\n% c < d",
+    ]);
     expect(found.onsets("abscess")).toEqual([undefined]);
     expect(found.order("CT", "abscess")).toBe("OVERLAP");
-    expect(found.chart.order(found.find("abscess"), found.find("drainage"))).toMatchObject({ relation: "BEFORE", proof: { confidence: 0.8 } });
+    expect(found.chart.order(found.find("abscess"), found.find("drainage"))).toMatchObject({
+      relation: "BEFORE",
+      proof: { confidence: 0.8 },
+    });
   });
 
   test("clock times order one day", () => {
-    expect(chart(["2022-03-20", "{0900|TIME #a ^NOTE} {rash|P at:a}. {0700|TIME #b ^NOTE} {heparin|R at:b}."]).order("heparin", "rash")).toBe("BEFORE");
+    expect(
+      chart(["2022-03-20", "{0900|TIME #a ^NOTE} {rash|P at:a}. {0700|TIME #b ^NOTE} {heparin|R at:b}."]).order(
+        "heparin",
+        "rash",
+      ),
+    ).toBe("BEFORE");
   });
 });
 
 describe("cohort rules", () => {
-  const dated = (heparin, rash, more = "") => chart(["2021-01-01", "Well."], ["2022-03-30", `{Heparin|R at:a} {${heparin}|TIME #a}. {Rash|P at:b} {${rash}|TIME #b}. ${more}`]);
+  const dated = (heparin, rash, more = "") =>
+    chart(
+      ["2021-01-01", "Well."],
+      ["2022-03-30", `{Heparin|R at:a} {${heparin}|TIME #a}. {Rash|P at:b} {${rash}|TIME #b}. ${more}`],
+    );
   const surgery = (date) => `{Surgery|R at:s} {${date}|DATE #s}.`;
-  const recent = { criteria: [{ name: "No recent surgery", terms: ["surgery"], exclude: true, fromDay: -30, toDay: 0 }] };
+  const recent = {
+    criteria: [{ name: "No recent surgery", terms: ["surgery"], exclude: true, fromDay: -30, toDay: 0 }],
+  };
   const again = "{Rash|P again at:c} {3/12|DATE #c}.";
 
   test.each([
@@ -103,13 +143,30 @@ describe("cohort rules", () => {
     ["NOT_EXPOSED", () => chart(["2022-03-20", "No {heparin|R neg}. {Rash|P}."]), {}],
     ["NO_OUTCOME", () => chart(["2022-03-20", "{Heparin|R}."]), {}],
     ["OUTCOME_ONLY_POSSIBLE", () => chart(["2022-03-20", "{Heparin|R}. Possible {rash|P poss}."]), {}],
-    ["NO_OUTCOME", () => chart(["2022-03-20", "{Heparin|R}. Possible {rash|P poss}."], ["2022-03-22", "No {rash|P neg}."]), {}],
-    ["LOW_CONFIDENCE", () => chart(["2022-03-20", "{CT|T #c}, {heparin|R #h}, {rash|P #r}.\n% c = h\n% c < r"]), { minConfidence: 0.9 }],
-    ["MEETS_DEFINITION", () => chart([undefined, "{Rash|P began:t} {seven days after|DATE #t ^h} {heparin|R #h} began."]), { minDays: 7, maxDays: 7 }],
-    ["MEETS_DEFINITION", () => chart([undefined, "{Heparin|R at:a} {3/4|DATE #a}. {Rash|P at:b} {3/10|DATE #b}."]), { minDays: 6, maxDays: 6 }],
+    [
+      "NO_OUTCOME",
+      () => chart(["2022-03-20", "{Heparin|R}. Possible {rash|P poss}."], ["2022-03-22", "No {rash|P neg}."]),
+      {},
+    ],
+    [
+      "LOW_CONFIDENCE",
+      () => chart(["2022-03-20", "{CT|T #c}, {heparin|R #h}, {rash|P #r}.\n% c = h\n% c < r"]),
+      { minConfidence: 0.9 },
+    ],
+    [
+      "MEETS_DEFINITION",
+      () => chart([undefined, "{Rash|P began:t} {seven days after|DATE #t ^h} {heparin|R #h} began."]),
+      { minDays: 7, maxDays: 7 },
+    ],
+    [
+      "MEETS_DEFINITION",
+      () => chart([undefined, "{Heparin|R at:a} {3/4|DATE #a}. {Rash|P at:b} {3/10|DATE #b}."]),
+      { minDays: 6, maxDays: 6 },
+    ],
   ])("%#: %s", (reason, make, definition) => expect(judge(make(), definition).reason).toBe(reason));
 
-  test("a misspelled limit is refused, not ignored", () => expect(() => parseDefinition({ exposure: ["a"], outcome: ["b"], maxDay: 3 })).toThrow(/maxDay/));
+  test("a misspelled limit is refused, not ignored", () =>
+    expect(() => parseDefinition({ exposure: ["a"], outcome: ["b"], maxDay: 3 })).toThrow(/maxDay/));
 });
 
 describe("of any chart", () => {
@@ -117,14 +174,33 @@ describe("of any chart", () => {
     name: fc.constantFrom("heparin", "rash", "fever", "surgery", "CT"),
     phase: fc.constantFrom("", "hx", "pre", "stay", "now", "again", "neg", "poss"),
     link: fc.constantFrom("at", "began", "ended", "ongoing", "before", "after"),
-    time: fc.constantFrom(undefined, undefined, "3/2|DATE", "3/5|DATE", "March|DATE", "2021|DATE", "yesterday|DATE ^NOTE", "two days later|DATE ^e0", "3 hours later|TIME ^e0", "0900|TIME ^NOTE"),
+    time: fc.constantFrom(
+      undefined,
+      undefined,
+      "3/2|DATE",
+      "3/5|DATE",
+      "March|DATE",
+      "2021|DATE",
+      "yesterday|DATE ^NOTE",
+      "two days later|DATE ^e0",
+      "3 hours later|TIME ^e0",
+      "0900|TIME ^NOTE",
+    ),
     order: fc.constantFrom("<", "=", ","),
   });
   const markup = fc.array(sentence, { minLength: 1, maxLength: 5 }).map((all) => {
-    const text = all.map(({ name, phase, link, time }, at) => `{${name}|P #e${at} ${phase} ${time ? `${link}:t${at}} {${time} #t${at}` : ""}}.`).join(" ");
+    const text = all
+      .map(
+        ({ name, phase, link, time }, at) =>
+          `{${name}|P #e${at} ${phase} ${time ? `${link}:t${at}} {${time} #t${at}` : ""}}.`,
+      )
+      .join(" ");
     return `${text}\n% ${all.map(({ order }, at) => (at ? `${order} e${at}` : "e0")).join(" ")}`;
   });
-  const charts = fc.array(fc.tuple(fc.constantFrom("2022-03-06", "2022-03-06", "2022-03-09", "2023-01-01", undefined), markup), { minLength: 1, maxLength: 4 });
+  const charts = fc.array(
+    fc.tuple(fc.constantFrom("2022-03-06", "2022-03-06", "2022-03-09", "2023-01-01", undefined), markup),
+    { minLength: 1, maxLength: 4 },
+  );
   const check = (property) => fc.assert(fc.property(charts, property), { seed: 6, numRuns: 200 });
 
   test("the order in which notes arrive does not matter", () =>
@@ -150,8 +226,14 @@ describe("of any chart", () => {
   test("a verdict from dates alone is the verdict from the whole chart", () =>
     check((all) => {
       const found = chart(...all);
-      for (const definition of [{}, { minDays: 1, maxDays: 3 }, { exposureOccurrence: "LAST", outcomeOccurrence: "ANY" }]) {
-        expect([judge(found, definition).verdict, "UNDETERMINED"]).toContain(judge(found, definition, BY_DATES).verdict);
+      for (const definition of [
+        {},
+        { minDays: 1, maxDays: 3 },
+        { exposureOccurrence: "LAST", outcomeOccurrence: "ANY" },
+      ]) {
+        expect([judge(found, definition).verdict, "UNDETERMINED"]).toContain(
+          judge(found, definition, BY_DATES).verdict,
+        );
       }
     }));
 });

@@ -16,7 +16,10 @@ const MARKER = "zebrafinchitis";
 let server, schema;
 beforeAll(async () => {
   // Every refusal below must fit in this heap.
-  server = await serve({ data: join(folder(), "data"), env: { CHARTLINE_READ_TOKEN: READER, NODE_OPTIONS: "--max-old-space-size=256" } });
+  server = await serve({
+    data: join(folder(), "data"),
+    env: { CHARTLINE_READ_TOKEN: READER, NODE_OPTIONS: "--max-old-space-size=256" },
+  });
   schema = buildClientSchema(await server.ask(getIntrospectionQuery()));
   await server.ingest(manyNotes(1));
 });
@@ -29,16 +32,25 @@ function operation(kind, field) {
   const sample = (type) => {
     const named = getNamedType(type);
     const required = Object.values(named.getFields?.() ?? {}).filter((each) => `${each.type}`.endsWith("!"));
-    return named.getValues?.()[0].name ?? (named.getFields ? `{ ${required.map((each) => `${each.name}: ${sample(each.type)}`).join(" ")} }` : '"n0"');
+    return (
+      named.getValues?.()[0].name ??
+      (named.getFields ? `{ ${required.map((each) => `${each.name}: ${sample(each.type)}`).join(" ")} }` : '"n0"')
+    );
   };
-  const args = field.args.filter(({ type }) => `${type}`.endsWith("!")).map(({ name, type }) => `${name}: ${sample(type)}`);
+  const args = field.args
+    .filter(({ type }) => `${type}`.endsWith("!"))
+    .map(({ name, type }) => `${name}: ${sample(type)}`);
   return `${kind} { ${field.name}${args.length ? `(${args})` : ""} ${isObjectType(getNamedType(field.type)) ? "{ __typename }" : ""} }`;
 }
 
 test("every root field refuses a caller without a token, and every mutation one who may only read", async () => {
-  for (const [kind, root] of [["query", schema.getQueryType()], ["mutation", schema.getMutationType()]]) {
+  for (const [kind, root] of [
+    ["query", schema.getQueryType()],
+    ["mutation", schema.getMutationType()],
+  ]) {
     for (const field of Object.values(root.getFields())) {
-      for (const token of ["", "wrong", TOKEN.slice(0, -1)]) expect(await codeOf(server.post(operation(kind, field), {}, token))).toBe("UNAUTHENTICATED");
+      for (const token of ["", "wrong", TOKEN.slice(0, -1)])
+        expect(await codeOf(server.post(operation(kind, field), {}, token))).toBe("UNAUTHENTICATED");
       expect((await server.post(operation(kind, field), {}, READER)).status).toBe(kind === "query" ? 200 : 403);
     }
   }
@@ -57,29 +69,76 @@ test("it answers only to its own name, shares nothing with other origins, and le
 
 test("TLS and one other origin can be set", async () => {
   const [key, cert] = ["key", "cert"].map((name) => join(folder(), name));
-  execFileSync("openssl", [..."req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
+  execFileSync(
+    "openssl",
+    [
+      ..."req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1".split(" "),
+      "-keyout",
+      key,
+      "-out",
+      cert,
+    ],
+    { stdio: "ignore" },
+  );
   const secure = await serve({ args: ["--tls-key", key, "--tls-cert", cert, "--allow-origin", "https://app.example"] });
-  const [reply] = await once(https.request(`${secure.url}/graphql`, { method: "OPTIONS", ca: readFileSync(cert), headers: { origin: "https://app.example" } }).end(), "response");
+  const [reply] = await once(
+    https
+      .request(`${secure.url}/graphql`, {
+        method: "OPTIONS",
+        ca: readFileSync(cert),
+        headers: { origin: "https://app.example" },
+      })
+      .end(),
+    "response",
+  );
   expect(reply.resume().headers["access-control-allow-origin"]).toBe("https://app.example");
   await secure.stop();
 });
 
 test("no text, term or token reaches a log, the audit log names who touched whom, and deletion leaves no byte", async () => {
-  await server.ingest([{ id: "secret", patientId: "watched", text: `She has ${MARKER}.` }, { id: "bad", patientId: "watched", date: MARKER, text: MARKER }]);
-  await server.post(`query ${MARKER} { ${MARKER}: patient(id: "watched") { before(term: "${MARKER}", after: "${MARKER}") { totalCount } } }`, {}, READER);
-  for (const query of [`{ ${MARKER} }`, `{ "${MARKER}`, `{ cohort(input: { exposure: ["${MARKER}x"], outcome: ["a"] }) { __typename } }`]) await server.post(query);
+  await server.ingest([
+    { id: "secret", patientId: "watched", text: `She has ${MARKER}.` },
+    { id: "bad", patientId: "watched", date: MARKER, text: MARKER },
+  ]);
+  await server.post(
+    `query ${MARKER} { ${MARKER}: patient(id: "watched") { before(term: "${MARKER}", after: "${MARKER}") { totalCount } } }`,
+    {},
+    READER,
+  );
+  for (const query of [
+    `{ ${MARKER} }`,
+    `{ "${MARKER}`,
+    `{ cohort(input: { exposure: ["${MARKER}x"], outcome: ["a"] }) { __typename } }`,
+  ])
+    await server.post(query);
   await server.post("query ($id: ID!) { note(id: $id) { id } }", { id: { MARKER } });
-  await fetch(`${server.url}/graphql?${MARKER}`, { method: "POST", headers: { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" }, body: `{${MARKER}` });
-  const metrics = await (await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${READER}` } })).text();
+  await fetch(`${server.url}/graphql?${MARKER}`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" },
+    body: `{${MARKER}`,
+  });
+  const metrics = await (
+    await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${READER}` } })
+  ).text();
   expect(metrics).toMatch(/chartline_notes_total\{status="STORED"\} 2/);
 
-  const everything = () => readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1")).join("");
+  const everything = () =>
+    readdirSync(server.data)
+      .map((name) => readFileSync(join(server.data, name), "latin1"))
+      .join("");
   expect(everything()).toContain(MARKER);
   await server.ask('mutation { deletePatient(id: "watched") }');
-  for (const secret of [MARKER, TOKEN, READER]) expect(server.run.stderr + server.run.stdout + metrics + everything()).not.toContain(secret);
+  for (const secret of [MARKER, TOKEN, READER])
+    expect(server.run.stderr + server.run.stdout + metrics + everything()).not.toContain(secret);
   expect(parseLines(server.run.stderr).at(-1)).toMatchObject({ level: "info", msg: "request" });
-  const audit = parseLines(readFileSync(join(server.data, "audit.log"), "utf8")).filter(({ patients }) => patients.includes("watched"));
-  expect(audit.map(({ who, action }) => `${who} ${action}`)).toEqual(["token:write-1 ingestNotes", "token:read-1 patient", "token:write-1 deletePatient"]);
+  const audit = parseLines(readFileSync(join(server.data, "audit.log"), "utf8")).filter(({ patients }) =>
+    patients.includes("watched"),
+  );
+  expect(audit.map(({ who, action }) => `${who} ${action}`)).toEqual([
+    "token:write-1 ingestNotes",
+    "token:read-1 patient",
+    "token:write-1 deletePatient",
+  ]);
 });
 
 test("data files are private to their owner", () => {
@@ -93,33 +152,61 @@ describe("past a limit comes a clear refusal", () => {
 
   test.each([
     ["a page", '{ patient(id: "p0") { timeline(first: 1001) { totalCount } } }', {}],
-    ["aliases", `{ patient(id: "p0") { ${times(100, (index) => `a${index}: timeline(first: 1000) { ...page }`)} } } fragment page on OccurrenceConnection { nodes { id name } }`, {}],
-    ["fragments that double", `{ ...f0 } ${doubling}`, {}],
-    ["cohorts", `{ ${times(11, (index) => `a${index}: cohort(input: { exposure: ["heparin"], outcome: ["rash"] }) { __typename }`)} }`, {}],
+    [
+      "aliases",
+      `{ patient(id: "p0") { ${times(100, (index) => `a${index}: timeline(first: 1000) { ...page }`)} } } fragment page on OccurrenceConnection { nodes { id name } }`,
+      {},
+    ],
+    [
+      "fragments",
+      `{ ${times(60, (index) => `a${index}: patient(id: "p0") { ...chart }`)} } fragment chart on Patient { timeline(first: 1000) { nodes { id name type } } }`,
+      {},
+    ],
+    [
+      "cohorts",
+      `{ ${times(11, (index) => `a${index}: cohort(input: { exposure: ["heparin"], outcome: ["rash"] }) { __typename }`)} }`,
+      {},
+    ],
     ["a batch", NOTES, { notes: manyNotes(LIMITS.batchNotes + 1) }],
     ["a body", NOTES, { notes: [{ id: "a", patientId: "b", text: "x".repeat(LIMITS.bodyBytes) }] }],
   ])("%s", async (_, query, variables) => expect(await codeOf(server.post(query, variables))).toBe("LIMIT"));
 
-  test("a long or deep query", async () => {
+  test("a long, doubling or deep query", async () => {
+    expect(await codeOf(server.post(`{ ...f0 } ${doubling}`))).toBe("GRAPHQL_VALIDATION_FAILED");
     expect(await codeOf(server.post(`{ ${"a { ".repeat(100_000)}`))).toBe("GRAPHQL_PARSE_FAILED");
-    expect(await codeOf(server.post(`{ __schema { types { ${"fields { type { ".repeat(9)} name ${"} } ".repeat(9)} } } }`))).toBe("GRAPHQL_VALIDATION_FAILED");
+    expect(
+      await codeOf(server.post(`{ __schema { types { ${"fields { type { ".repeat(9)} name ${"} } ".repeat(9)} } } }`)),
+    ).toBe("GRAPHQL_VALIDATION_FAILED");
   });
 
   test("no other query can be deep, since no type contains itself", () => {
-    const depth = (type) => (isObjectType(type) ? 1 + Math.max(...Object.values(type.getFields()).map((field) => depth(getNamedType(field.type)))) : 0);
+    const depth = (type) =>
+      isObjectType(type)
+        ? 1 + Math.max(...Object.values(type.getFields()).map((field) => depth(getNamedType(field.type))))
+        : 0;
     expect(depth(schema.getQueryType())).toBe(8);
   });
 
   test("a note", async () => {
-    const [{ status, message }] = await server.ingest([{ id: "big", patientId: "p", text: "é".repeat(LIMITS.noteBytes / 2 + 1) }]);
+    const [{ status, message }] = await server.ingest([
+      { id: "big", patientId: "p", text: "é".repeat(LIMITS.noteBytes / 2 + 1) },
+    ]);
     expect([status, message]).toEqual(["REFUSED", expect.stringContaining("1 MB")]);
   });
 
   test("work waiting", async () => {
     const busy = await serve({ args: ["--processes", "1"] });
-    const submit = (batch) => busy.post(NOTES.replace("ingestNotes", "submitNotes").replace("status", "id"), { notes: manyNotes(LIMITS.batchNotes).map((note) => ({ ...note, id: `${batch}${note.id}`, text: note.text.repeat(4) })) });
+    const submit = (batch) =>
+      busy.post(NOTES.replace("ingestNotes", "submitNotes").replace("status", "id"), {
+        notes: manyNotes(LIMITS.batchNotes).map((note) => ({
+          ...note,
+          id: `${batch}${note.id}`,
+          text: note.text.repeat(4),
+        })),
+      });
     const codes = [];
-    for (let batch = 0; batch <= LIMITS.waitingNotes / LIMITS.batchNotes; batch++) codes.push(await codeOf(submit(batch)));
+    for (let batch = 0; batch <= LIMITS.waitingNotes / LIMITS.batchNotes; batch++)
+      codes.push(await codeOf(submit(batch)));
     await busy.stop("SIGKILL");
     expect([codes[0], codes.at(-1)]).toEqual([undefined, "LIMIT"]);
   });
@@ -133,9 +220,14 @@ describeWith("Namespace")("with no network but loopback", () => {
       until grep -q "is ready" ${out}; do kill -0 $demo || exit 1; sleep 0.1; done
       curl -s 127.0.0.1:4000/graphql -H "authorization: Bearer t" --json '{"query": "{ patients { nodes { id } } }"}'; echo
       kill $demo; wait $demo; nstat -asz IpOutNoRoutes Ip6OutNoRoutes UdpOutDatagrams TcpActiveOpens`;
-    const { stdout } = await start("unshare", ["--map-root-user", "--net", "bash", "-c", script], { CHARTLINE_TOKEN: "t", no_proxy: "*" }).ended;
+    const { stdout } = await start("unshare", ["--map-root-user", "--net", "bash", "-c", script], {
+      CHARTLINE_TOKEN: "t",
+      no_proxy: "*",
+    }).ended;
     expect(stdout).toContain("demo-hit");
     // The one connection is the query above.
-    expect(Object.fromEntries([...stdout.matchAll(/^(\w+) +(\d+)/gm)].map(([, name, count]) => [name, Number(count)]))).toMatchObject({ IpOutNoRoutes: 0, UdpOutDatagrams: 0, TcpActiveOpens: 1 });
+    expect(
+      Object.fromEntries([...stdout.matchAll(/^(\w+) +(\d+)/gm)].map(([, name, count]) => [name, Number(count)])),
+    ).toMatchObject({ IpOutNoRoutes: 0, UdpOutDatagrams: 0, TcpActiveOpens: 1 });
   });
 });

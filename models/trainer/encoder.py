@@ -16,9 +16,7 @@ BERT_PARTS = (
     "attention.self.query attention.self.key attention.self.value attention.output.dense "
     "attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm"
 )
-DISTILBERT_PARTS = (
-    "attention.q_lin attention.k_lin attention.v_lin attention.out_lin sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
-)
+DISTILBERT_PARTS = "attention.q_lin attention.k_lin attention.v_lin attention.out_lin sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
 
 # Takes queries, keys and values of shape [1, heads, tokens, size].
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
@@ -52,7 +50,9 @@ class Layer(nn.Module):
     def forward(self, states: Tensor, attend: Attend) -> Tensor:
         """States are [1, tokens, width]."""
         parts = self.project(states).split(self.width, dim=-1)
-        query, key, value = (part.reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2) for part in parts)
+        query, key, value = (
+            part.reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2) for part in parts
+        )
         read = attend(query * (self.width // self.heads) ** -0.5, key, value).transpose(1, 2).reshape(1, -1, self.width)
         states = self.norm(states + drop(self.mix(read), self.training))
         change = self.contract(functional.gelu(self.expand(states)))

@@ -18,7 +18,9 @@ def main() -> None:
     job, stream = read_job()
     examples = list(stream)
     counts = Counter(name for example in examples for name in example["features"])
-    common = [{name: value for name, value in each["features"].items() if counts[name] >= LEAST_COUNT} for each in examples]
+    common = [
+        {name: value for name, value in each["features"].items() if counts[name] >= LEAST_COUNT} for each in examples
+    ]
     labels = [example["label"] for example in examples]
     weights: list[tuple[str, list[float]]] = []
     if len(set(labels)) > 1 and any(common):

@@ -14,7 +14,11 @@ export class Access {
 
   constructor(tokens: { write: string[]; read: string[] }) {
     this.callers = (["write", "read"] as const).flatMap((role) =>
-      tokens[role].map((token, index) => ({ id: `token:${role}-${index + 1}`, canWrite: role === "write", digest: digest(token) })),
+      tokens[role].map((token, index) => ({
+        id: `token:${role}-${index + 1}`,
+        canWrite: role === "write",
+        digest: digest(token),
+      })),
     );
   }
 

@@ -12,14 +12,21 @@ import { buildSchema } from "./schema";
 
 const LONGEST_MESSAGE = 1000;
 
-const refuse = ({ code, message }: ChartlineError, status: number): GraphQLError => new GraphQLError(message, { extensions: { code, http: { status } } });
+const refuse = ({ code, message }: ChartlineError, status: number): GraphQLError =>
+  new GraphQLError(message, { extensions: { code, http: { status } } });
 
 function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
   const cause = unwrapResolverError(error);
   if (cause instanceof ChartlineError) return { ...formatted, extensions: { code: cause.code, ...cause.details } };
   // GraphQL's own messages repeat the input, which can be a whole note.
   const message = cause instanceof GraphQLError ? formatted.message : publicMessage(cause);
-  return { ...formatted, message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE / 2)} … ${message.slice(-LONGEST_MESSAGE / 2)}` : message };
+  return {
+    ...formatted,
+    message:
+      message.length > LONGEST_MESSAGE
+        ? `${message.slice(0, LONGEST_MESSAGE / 2)} … ${message.slice(-LONGEST_MESSAGE / 2)}`
+        : message,
+  };
 }
 
 /** Checks the caller's right and the query's cost before anything runs, and logs the outcome by codes alone. */
@@ -29,7 +36,8 @@ function guard(log: Logger, metrics: Metrics): ApolloServerPlugin<Context> {
       const started = performance.now();
       return {
         async didResolveOperation({ schema, document, operation, request, contextValue }) {
-          if (operation?.operation === OperationTypeNode.MUTATION && !contextValue.caller.canWrite) throw refuse(new ChartlineError("FORBIDDEN", "This token may only read."), 403);
+          if (operation?.operation === OperationTypeNode.MUTATION && !contextValue.caller.canWrite)
+            throw refuse(new ChartlineError("FORBIDDEN", "This token may only read."), 403);
           try {
             checkCost(schema, document, request.operationName ?? undefined, request.variables);
           } catch (error) {
@@ -38,12 +46,26 @@ function guard(log: Logger, metrics: Metrics): ApolloServerPlugin<Context> {
         },
         async willSendResponse({ operation, errors = [], contextValue }) {
           // Only a valid operation gets this far, so the name is one of the schema's own.
-          const field = operation?.selectionSet.selections.find((selection) => selection.kind === Kind.FIELD)?.name.value ?? "none";
+          const field =
+            operation?.selectionSet.selections.find((selection) => selection.kind === Kind.FIELD)?.name.value ?? "none";
           const causes = errors.map((error) => error.originalError ?? error);
-          const codes = [...new Set(causes.map((cause) => (cause instanceof ChartlineError ? cause.code : cause instanceof GraphQLError ? String(cause.extensions.code ?? "BAD_REQUEST") : cause.name)))];
+          const codes = [
+            ...new Set(
+              causes.map((cause) =>
+                cause instanceof ChartlineError
+                  ? cause.code
+                  : cause instanceof GraphQLError
+                    ? String(cause.extensions.code ?? "BAD_REQUEST")
+                    : cause.name,
+              ),
+            ),
+          ];
           const ms = performance.now() - started;
           metrics.requests.observe({ field, outcome: codes[0] ?? "OK" }, ms / 1000);
-          log[codes.length ? "warn" : "info"]({ who: contextValue.caller.id, field, codes, ms: Math.round(ms * 10) / 10 }, "request");
+          log[codes.length ? "warn" : "info"](
+            { who: contextValue.caller.id, field, codes, ms: Math.round(ms * 10) / 10 },
+            "request",
+          );
         },
       };
     },

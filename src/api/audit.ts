@@ -12,6 +12,7 @@ export class AuditLog {
 
   record(who: string, action: string, patientIds: Iterable<string>): void {
     const patients = [...new Set(patientIds)];
-    if (patients.length) writeSync(this.file, `${JSON.stringify({ at: new Date().toISOString(), who, action, patients })}\n`);
+    if (patients.length)
+      writeSync(this.file, `${JSON.stringify({ at: new Date().toISOString(), who, action, patients })}\n`);
   }
 }

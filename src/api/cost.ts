@@ -5,25 +5,57 @@ import { LIMITS } from "../note/limits";
 import { DEFAULT_PAGE_SIZE } from "../query/paging";
 
 /** Fields that do much work for a small answer. */
-const PRICES: Record<string, number> = { cohort: 20_000, __schema: 20_000, notes: 5000, concepts: 2000, suggestions: 200, inferredLinks: 500, patient: 100, note: 100, order: 50 };
+const PRICES: Record<string, number> = {
+  cohort: 20_000,
+  __schema: 20_000,
+  notes: 5000,
+  concepts: 2000,
+  suggestions: 200,
+  inferredLinks: 500,
+  patient: 100,
+  note: 100,
+  order: 50,
+};
 /** What a note's own lists, which have no pages, are taken to hold. */
 const NOTE_LIST_SIZE = 20;
 
 const estimate: ComplexityEstimator = ({ type, field, args, childComplexity }) => {
+  // A page's size multiplies all of its fields, but only its nodes repeat.
+  if (type.name.endsWith("Connection") && field.name !== "nodes") return (1 + childComplexity) / DEFAULT_PAGE_SIZE;
   const isPaged = field.args.some(({ name }) => name === "first");
-  const size = isPaged ? Math.min(Math.max((args.first as number | null) ?? DEFAULT_PAGE_SIZE, 1), LIMITS.pageSize) : type.name === "Note" && isListType(getNullableType(field.type)) ? NOTE_LIST_SIZE : 1;
+  const size = isPaged
+    ? Math.min(Math.max((args.first as number | null) ?? DEFAULT_PAGE_SIZE, 1), LIMITS.pageSize)
+    : type.name === "Note" && isListType(getNullableType(field.type))
+      ? NOTE_LIST_SIZE
+      : 1;
   return (Object.hasOwn(PRICES, field.name) ? PRICES[field.name] : 1) + size * childComplexity;
 };
 
 /** Counts through fragments and aliases. Depth needs no limit of its own, since no type of the schema contains itself. */
-export function checkCost(schema: GraphQLSchema, query: DocumentNode, operationName: string | undefined, variables: Record<string, unknown> | undefined): void {
+export function checkCost(
+  schema: GraphQLSchema,
+  query: DocumentNode,
+  operationName: string | undefined,
+  variables: Record<string, unknown> | undefined,
+): void {
   let cost: number;
   try {
-    cost = getComplexity({ schema, query, operationName, variables, estimators: [estimate], maxQueryNodes: LIMITS.queryTokens });
+    cost = getComplexity({
+      schema,
+      query,
+      operationName,
+      variables,
+      estimators: [estimate],
+      maxQueryNodes: LIMITS.queryTokens,
+    });
   } catch (error) {
     // Wrong variables are for execution to report, which it does before it runs anything.
     if (!/exceeds the maximum/.test((error as Error).message)) return;
     cost = Infinity;
   }
-  if (cost > LIMITS.queryCost) throw new ChartlineError("LIMIT", `This query costs more than the limit of ${LIMITS.queryCost}. Ask for smaller pages or fewer fields.`);
+  if (cost > LIMITS.queryCost)
+    throw new ChartlineError(
+      "LIMIT",
+      `This query costs more than the limit of ${LIMITS.queryCost}. Ask for smaller pages or fewer fields.`,
+    );
 }

@@ -7,4 +7,5 @@ import { IngestResolver } from "./resolvers/ingest";
 import { NoteResolver } from "./resolvers/note";
 import { PatientResolver } from "./resolvers/patient";
 
-export const buildSchema = (): GraphQLSchema => buildSchemaSync({ resolvers: [PatientResolver, CohortResolver, NoteResolver, ConceptResolver, IngestResolver] });
+export const buildSchema = (): GraphQLSchema =>
+  buildSchemaSync({ resolvers: [PatientResolver, CohortResolver, NoteResolver, ConceptResolver, IngestResolver] });

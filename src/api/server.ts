@@ -34,12 +34,22 @@ const HEALTH_TIMEOUT_MS = 3000;
 const DRAIN_MS = 120_000;
 
 async function health({ charts, intake, modelFault }: Services): Promise<Record<string, boolean>> {
-  const works = (check: Promise<unknown>): Promise<boolean> => Promise.race([check.then(() => true, () => false), setTimeout(HEALTH_TIMEOUT_MS, false, { ref: false })]);
+  const works = (check: Promise<unknown>): Promise<boolean> =>
+    Promise.race([
+      check.then(
+        () => true,
+        () => false,
+      ),
+      setTimeout(HEALTH_TIMEOUT_MS, false, { ref: false }),
+    ]);
   const [store, queue] = await Promise.all([works(charts.store.ping()), works(intake.waiting())]);
   return { store, queue, model: !modelFault() };
 }
 
-export async function startServer(services: Services, options: ServerOptions): Promise<{ url: string; stop: () => Promise<void> }> {
+export async function startServer(
+  services: Services,
+  options: ServerOptions,
+): Promise<{ url: string; stop: () => Promise<void> }> {
   const { port, host, allowHost = [], allowOrigin, tls, access, audit, log } = options;
   const app = express().set("etag", false);
   const server = tls ? https.createServer(tls, app) : http.createServer(app);
@@ -60,13 +70,28 @@ export async function startServer(services: Services, options: ServerOptions): P
   });
   app.use(knownHost([host, ...allowHost]));
   if (allowOrigin) app.use("/graphql", cors({ origin: allowOrigin }));
-  app.all("/graphql", authenticated(access), express.json({ limit: LIMITS.bodyBytes }), expressMiddleware(apollo, { context }));
-  app.get("/metrics", authenticated(access), async (_, response) => void response.type(metrics.registry.contentType).send(await metrics.registry.metrics()));
+  app.all(
+    "/graphql",
+    authenticated(access),
+    express.json({ limit: LIMITS.bodyBytes }),
+    expressMiddleware(apollo, { context }),
+  );
+  app.get(
+    "/metrics",
+    authenticated(access),
+    async (_, response) => void response.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+  );
   app.use(express.static(options.page, { cacheControl: false, extensions: ["html"] }), badRequest);
 
   await once(server.listen(port, host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
-    throw new ChartlineError("UNAVAILABLE", `Cannot listen on ${host}:${port} (${code}). Choose another with --port or --host.`);
+    throw new ChartlineError(
+      "UNAVAILABLE",
+      `Cannot listen on ${host}:${port} (${code}). Choose another with --port or --host.`,
+    );
   });
   const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  return { url: `${tls ? "https" : "http"}://${name}:${(server.address() as AddressInfo).port}`, stop: () => apollo.stop() };
+  return {
+    url: `${tls ? "https" : "http"}://${name}:${(server.address() as AddressInfo).port}`,
+    stop: () => apollo.stop(),
+  };
 }

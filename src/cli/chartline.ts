@@ -44,8 +44,13 @@ export class Chartline {
   }
 
   static async open(options: ChartlineOptions): Promise<Chartline> {
-    const vocabulary = new Vocabulary([...(await readVocabulary([LEXICON])), ...(await readVocabulary(options.vocabulary ?? []))]);
-    const store = options.neo4j ? await (await import("../store/neo4j-store.js")).Neo4jStore.open(options.neo4j) : new SqliteStore(join(options.data, STORE_FILE));
+    const vocabulary = new Vocabulary([
+      ...(await readVocabulary([LEXICON])),
+      ...(await readVocabulary(options.vocabulary ?? [])),
+    ]);
+    const store = options.neo4j
+      ? await (await import("../store/neo4j-store.js")).Neo4jStore.open(options.neo4j)
+      : new SqliteStore(join(options.data, STORE_FILE));
     return new Chartline(store, vocabulary, options);
   }
 
@@ -73,13 +78,19 @@ export class Chartline {
 
   intake(): Promise<Intake> {
     const { redisUrl } = this.options;
-    const open = async (): Promise<Intake> => (redisUrl ? (await import("../ingest/queue.js")).QueueIntake.open(redisUrl) : new LocalIntake(await this.ingestor()));
+    const open = async (): Promise<Intake> =>
+      redisUrl
+        ? (await import("../ingest/queue.js")).QueueIntake.open(redisUrl)
+        : new LocalIntake(await this.ingestor());
     return (this.opened.intake ??= open());
   }
 
   /** Finishes the notes in hand first. */
   async close(): Promise<void> {
-    const [intake, extractor] = [await this.opened.intake?.catch(() => undefined), await this.opened.extractor?.catch(() => undefined)];
+    const [intake, extractor] = [
+      await this.opened.intake?.catch(() => undefined),
+      await this.opened.extractor?.catch(() => undefined),
+    ];
     await intake?.close();
     extractor?.close();
     await this.charts.close();

@@ -9,12 +9,26 @@ import { Progress } from "./progress";
 import { say, stopSignal } from "./terminal";
 
 export function noteFiles(paths: string[], flags: InputFlags): NoteFiles {
-  const { idColumn: id, patientColumn: patientId, textColumn: text, dateColumn: date, typeColumn: type, admissionColumn: admission, dischargeColumn: discharge } = flags;
+  const {
+    idColumn: id,
+    patientColumn: patientId,
+    textColumn: text,
+    dateColumn: date,
+    typeColumn: type,
+    admissionColumn: admission,
+    dischargeColumn: discharge,
+  } = flags;
   const dayFirst = flags.dayFirst ?? (flags.monthFirst ? false : undefined);
-  return new NoteFiles(paths, { ...flags, dayFirst, delimiter: flags.delimiter?.replace("\\t", "\t"), columns: { id, patientId, text, date, type, admission, discharge } });
+  return new NoteFiles(paths, {
+    ...flags,
+    dayFirst,
+    delimiter: flags.delimiter?.replace("\\t", "\t"),
+    columns: { id, patientId, text, date, type, admission, discharge },
+  });
 }
 
-export const announce = ({ readiness: { model, device } }: Extractor): void => say(`Reading with model ${model} on ${device}.`);
+export const announce = ({ readiness: { model, device } }: Extractor): void =>
+  say(`Reading with model ${model} on ${device}.`);
 
 /** Enough notes in hand to keep every process busy while the slowest is read. */
 export const windowFor = ({ processes }: Pick<Extractor, "processes">): number => 32 * processes;
@@ -22,7 +36,11 @@ export const windowFor = ({ processes }: Pick<Extractor, "processes">): number =
 export type Done = Pick<IngestResult, "message"> & { status: string; finish?: () => Promise<void> };
 
 /** Works through some files with a progress bar, reports each refusal, and ends with a summary and an exit status. */
-export async function workThrough(files: NoteFiles, window: number, work: (note: Note) => Promise<Done>): Promise<void> {
+export async function workThrough(
+  files: NoteFiles,
+  window: number,
+  work: (note: Note) => Promise<Done>,
+): Promise<void> {
   const [progress, stop] = [new Progress(files.totalBytes), stopSignal()];
   async function* untilStopped(): AsyncGenerator<Entry> {
     for await (const entry of files) {
@@ -33,7 +51,12 @@ export async function workThrough(files: NoteFiles, window: number, work: (note:
   const handle = async (entry: Entry): Promise<Done & { where: string; position: number }> => {
     const place = { where: entry.where, position: files.position };
     if ("note" in entry) return { ...place, ...(await work(entry.note)) };
-    return { ...place, ...("refused" in entry ? { status: "REFUSED", message: entry.refused } : { status: "SKIPPED", message: entry.skipped }) };
+    return {
+      ...place,
+      ...("refused" in entry
+        ? { status: "REFUSED", message: entry.refused }
+        : { status: "SKIPPED", message: entry.skipped }),
+    };
   };
   try {
     for await (const { where, status, message, finish, position } of inOrder(untilStopped(), window, handle)) {
@@ -52,7 +75,8 @@ export async function readCorpus(paths: string[] = []): Promise<Note[]> {
   const notes: Note[] = [];
   for await (const entry of paths.length ? new NoteFiles(paths) : []) {
     // i2b2 ships each note's text and tags in several further files.
-    if ("refused" in entry && !/\.(extent|tlink|conf)$/.test(entry.where)) throw badInput(`${entry.where}: ${entry.refused}`);
+    if ("refused" in entry && !/\.(extent|tlink|conf)$/.test(entry.where))
+      throw badInput(`${entry.where}: ${entry.refused}`);
     if ("note" in entry && entry.note.mentions) notes.push(entry.note);
   }
   if (paths.length && !notes.length) throw badInput(`There are no labelled notes in ${paths.join(", ")}.`);

@@ -11,9 +11,14 @@ import { AUDIT_FILE, STORE_FILE } from "./paths";
 export type Audit = (action: string, patientIds: Iterable<string>) => void;
 
 /** Opens the store for one command, and closes it afterwards. Only a command that adds notes may create one. */
-export async function using<T>(flags: StoreFlags & Partial<ModelFlags>, mode: "create" | "existing", work: (chartline: Chartline, audit: Audit) => Promise<T>): Promise<T> {
+export async function using<T>(
+  flags: StoreFlags & Partial<ModelFlags>,
+  mode: "create" | "existing",
+  work: (chartline: Chartline, audit: Audit) => Promise<T>,
+): Promise<T> {
   const { neo4j, redisUrl } = readEnvironment();
-  if (mode === "existing" && !neo4j && !existsSync(join(flags.data, STORE_FILE))) throw badInput(`There is no store in ${flags.data}. Run chartline ingest first, or set --data.`);
+  if (mode === "existing" && !neo4j && !existsSync(join(flags.data, STORE_FILE)))
+    throw badInput(`There is no store in ${flags.data}. Run chartline ingest first, or set --data.`);
   const chartline = await Chartline.open({ ...flags, neo4j, redisUrl });
   try {
     const log = new AuditLog(join(flags.data, AUDIT_FILE));

@@ -4,7 +4,9 @@ import { DEVICE_CHOICES, type DeviceChoice } from "../encoder/device";
 export function integer(least: number, most = Infinity): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number, ${most < Infinity ? `from ${least} to ${most}` : `at least ${least}`}.`);
+    throw new InvalidArgumentError(
+      `It must be a whole number, ${most < Infinity ? `from ${least} to ${most}` : `at least ${least}`}.`,
+    );
   };
 }
 
@@ -17,8 +19,16 @@ export interface StoreFlags {
 
 export const withStore = (command: Command, folder = ".chartline/data"): Command =>
   command
-    .addOption(new Option("--data <dir>", "the data folder; NEO4J_URI selects Neo4j in place of the store in it").default(folder).env("CHARTLINE_DATA"))
-    .addOption(new Option("--vocabulary <path>", "a CSV file or OHDSI folder of further concepts; may be repeated").argParser(repeated).env("CHARTLINE_VOCABULARY"));
+    .addOption(
+      new Option("--data <dir>", "the data folder; NEO4J_URI selects Neo4j in place of the store in it")
+        .default(folder)
+        .env("CHARTLINE_DATA"),
+    )
+    .addOption(
+      new Option("--vocabulary <path>", "a CSV file or OHDSI folder of further concepts; may be repeated")
+        .argParser(repeated)
+        .env("CHARTLINE_VOCABULARY"),
+    );
 
 export interface ModelFlags {
   models?: string;
@@ -29,11 +39,21 @@ export interface ModelFlags {
 
 export const withModel = (command: Command): Command =>
   command
-    .addOption(new Option("--models <dir>", "a model that chartline train wrote, in place of the shipped one").env("CHARTLINE_MODELS"))
-    .addOption(new Option("--device <device>", "where the model runs").choices(DEVICE_CHOICES).default("auto").env("CHARTLINE_DEVICE"))
+    .addOption(
+      new Option("--models <dir>", "a model that chartline train wrote, in place of the shipped one").env(
+        "CHARTLINE_MODELS",
+      ),
+    )
+    .addOption(
+      new Option("--device <device>", "where the model runs")
+        .choices(DEVICE_CHOICES)
+        .default("auto")
+        .env("CHARTLINE_DEVICE"),
+    )
     .option("--processes <n>", "inference processes (default: one for each core)", integer(1));
 
-export const withDateOrder = (command: Command): Command => command.option("--day-first", "read 3/4 as the third of April");
+export const withDateOrder = (command: Command): Command =>
+  command.option("--day-first", "read 3/4 as the third of April");
 
 export interface InputFlags {
   format?: string;
@@ -61,14 +81,16 @@ export function withInput(command: Command): Command {
     .option("--delimiter <character>", "of a CSV file, where it cannot be told")
     .option("--patient <id>", "whom text, brat and XML files are about")
     .option("--date <date>", "when they were written");
-  for (const field of ["id", "patient", "text", "date", "type", "admission", "discharge"]) command.option(`--${field}-column <header>`, `the column that holds the ${field}`);
+  for (const field of ["id", "patient", "text", "date", "type", "admission", "discharge"])
+    command.option(`--${field}-column <header>`, `the column that holds the ${field}`);
   return command;
 }
 
 export const OUTPUT_FORMATS = ["table", "json", "csv"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
-export const withOutput = (command: Command): Command => command.addOption(new Option("--format <format>", "how to print it").choices(OUTPUT_FORMATS).default("table"));
+export const withOutput = (command: Command): Command =>
+  command.addOption(new Option("--format <format>", "how to print it").choices(OUTPUT_FORMATS).default("table"));
 
 export interface ServerFlags {
   port: number;
@@ -81,9 +103,18 @@ export interface ServerFlags {
 
 export const withServer = (command: Command): Command =>
   command
-    .addOption(new Option("--port <n>", "0 takes any free port").argParser(integer(0, 65_535)).default(4000).env("CHARTLINE_PORT"))
+    .addOption(
+      new Option("--port <n>", "0 takes any free port")
+        .argParser(integer(0, 65_535))
+        .default(4000)
+        .env("CHARTLINE_PORT"),
+    )
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--allow-host <name>", "a name by which clients reach this server, besides localhost; may be repeated", repeated)
+    .option(
+      "--allow-host <name>",
+      "a name by which clients reach this server, besides localhost; may be repeated",
+      repeated,
+    )
     .option("--allow-origin <origin>", "a web origin that may call the API; may be repeated", repeated)
     .option("--tls-cert <file>", "serve HTTPS with this PEM certificate")
     .option("--tls-key <file>", "and this key");

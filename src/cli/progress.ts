@@ -14,7 +14,10 @@ export class Progress {
   constructor(total: number | undefined) {
     const counts = "{notes} notes, {rate} a second";
     const format = total ? `{bar} {percentage}% | ${counts} | {eta_formatted} left` : counts;
-    this.bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, etaBuffer: 500, barsize: 30, linewrap: true }, Presets.shades_classic);
+    this.bar = new SingleBar(
+      { format, stream: process.stderr, clearOnComplete: true, etaBuffer: 500, barsize: 30, linewrap: true },
+      Presets.shades_classic,
+    );
     this.bar.start(total ?? 1, 0, { notes: 0, rate: 0 });
   }
 
@@ -26,7 +29,8 @@ export class Progress {
       if (process.stderr.isTTY) process.stderr.write("\r\x1B[K");
       say(`${status.toLowerCase()}: ${reason.replaceAll("\n", " ")}`);
     }
-    if (process.stderr.isTTY) this.bar.update(position, { notes: this.records, rate: (this.records / this.seconds).toFixed(1) });
+    if (process.stderr.isTTY)
+      this.bar.update(position, { notes: this.records, rate: (this.records / this.seconds).toFixed(1) });
   }
 
   /** Any refusal makes the exit status non-zero. */

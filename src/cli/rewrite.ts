@@ -12,10 +12,17 @@ interface Options {
 }
 
 /** Puts records back into a store, with a progress bar and a summary. */
-export async function rewrite(records: AsyncIterable<NoteRecord>, { window, total, action, audit }: Options, work: (record: NoteRecord) => Promise<IngestResult>): Promise<void> {
+export async function rewrite(
+  records: AsyncIterable<NoteRecord>,
+  { window, total, action, audit }: Options,
+  work: (record: NoteRecord) => Promise<IngestResult>,
+): Promise<void> {
   const progress = new Progress(total);
   try {
-    for await (const { patientId, noteId, status, message } of inOrder(records, window, async (record) => ({ ...(await work(record)), patientId: record.note.patientId }))) {
+    for await (const { patientId, noteId, status, message } of inOrder(records, window, async (record) => ({
+      ...(await work(record)),
+      patientId: record.note.patientId,
+    }))) {
       if (status === "STORED") audit(action, [patientId]);
       progress.advance(status, `note ${noteId}: ${message}`);
     }

@@ -15,17 +15,29 @@ import { print, stopSignal } from "./terminal";
 import { uploadReader } from "./upload";
 
 function keptToken(file: string): string {
-  if (!existsSync(file) || !readFileSync(file, "utf8").trim()) writeFileSync(file, `${randomBytes(24).toString("base64url")}\n`, { mode: 0o600 });
+  if (!existsSync(file) || !readFileSync(file, "utf8").trim())
+    writeFileSync(file, `${randomBytes(24).toString("base64url")}\n`, { mode: 0o600 });
   return readFileSync(file, "utf8").trim();
 }
 
-export async function serveUntilStopped(chartline: Chartline, flags: ServerFlags & StoreFlags & ModelFlags, { tokens, redisUrl }: Environment): Promise<void> {
+export async function serveUntilStopped(
+  chartline: Chartline,
+  flags: ServerFlags & StoreFlags & ModelFlags,
+  { tokens, redisUrl }: Environment,
+): Promise<void> {
   if (!flags.tlsCert !== !flags.tlsKey) throw badInput("--tls-cert and --tls-key go together.");
   const [stop, log, audit] = [stopSignal(), createLogger(), new AuditLog(join(flags.data, AUDIT_FILE))];
   const made = tokens.write.length || tokens.read.length ? undefined : keptToken(join(flags.data, TOKEN_FILE));
   const extractor = redisUrl ? undefined : await chartline.extractor();
   const { charts, review } = chartline;
-  const services = { charts, review, intake: await chartline.intake(), dayFirst: flags.dayFirst ?? false, readUpload: uploadReader(flags.dayFirst), modelFault: () => extractor?.fault };
+  const services = {
+    charts,
+    review,
+    intake: await chartline.intake(),
+    dayFirst: flags.dayFirst ?? false,
+    readUpload: uploadReader(flags.dayFirst),
+    modelFault: () => extractor?.fault,
+  };
   const server = await startServer(services, {
     ...flags,
     page: PAGE,

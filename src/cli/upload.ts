@@ -15,7 +15,10 @@ export const uploadReader =
       if ("note" in entry) notes.push(entry.note);
       else if ("refused" in entry) refused.push(refusal(entry.where, entry.refused));
       if (notes.length + refused.length > LIMITS.batchNotes) {
-        throw new ChartlineError("LIMIT", `An upload may hold ${LIMITS.batchNotes} notes. Load this file with chartline ingest.`);
+        throw new ChartlineError(
+          "LIMIT",
+          `An upload may hold ${LIMITS.batchNotes} notes. Load this file with chartline ingest.`,
+        );
       }
     }
     return { notes, refused };

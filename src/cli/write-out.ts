@@ -13,7 +13,11 @@ export async function writeOut(lines: AsyncIterable<string>, path: string | unde
   }
   const partial = `${path}.partial`;
   try {
-    await pipeline([Readable.from(lines), ...(path.endsWith(".gz") ? [createGzip()] : []), createWriteStream(partial, { flush: true })]);
+    await pipeline([
+      Readable.from(lines),
+      ...(path.endsWith(".gz") ? [createGzip()] : []),
+      createWriteStream(partial, { flush: true }),
+    ]);
     await rename(partial, path);
   } finally {
     await rm(partial, { force: true });

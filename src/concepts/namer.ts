@@ -8,19 +8,30 @@ const NEIGHBOURHOOD = 60;
 /** The mention's words, with as many of its neighbours as make a listed name: the tagger sometimes stops short. */
 function widened(text: string, mention: EventMention, vocabulary: Vocabulary): string {
   const words = wordsOf(text, mention);
-  const before = /(?:\p{L}+[ -])?(\p{L}+[ -])$/u.exec(text.slice(Math.max(mention.start - NEIGHBOURHOOD, 0), mention.start)) ?? [];
+  const before =
+    /(?:\p{L}+[ -])?(\p{L}+[ -])$/u.exec(text.slice(Math.max(mention.start - NEIGHBOURHOOD, 0), mention.start)) ?? [];
   const after = /^([ -]\p{L}+)(?:[ -]\p{L}+)?/u.exec(text.slice(mention.end, mention.end + NEIGHBOURHOOD)) ?? [];
   const wider = [...after.map((more) => words + more), ...before.map((more) => more + words)];
-  return wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.lists(name)) ?? words;
+  return (
+    wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.lists(name)) ?? words
+  );
 }
 
-const UNDOING = /remov|revers|takedown|revis|exchang|antidote|antagonist|inhibit|block|withdraw|desensit|free|sparing|antibod|allerg|level|induced|associated/i;
+const UNDOING =
+  /remov|revers|takedown|revis|exchang|antidote|antagonist|inhibit|block|withdraw|desensit|free|sparing|antibod|allerg|level|induced|associated/i;
 
 /** An unlisted treatment that begins with a listed one, such as "insulin sliding scale", is a way of giving it. */
 function named(words: string, { type }: EventMention, vocabulary: Vocabulary): Naming {
   const naming = vocabulary.name(words);
   const [first] = words.split(/\s/, 1);
-  if (type !== "TREATMENT" || first.length < 5 || vocabulary.defines(naming.keys.at(-1)!) || UNDOING.test(words) || !vocabulary.lists(first)) return naming;
+  if (
+    type !== "TREATMENT" ||
+    first.length < 5 ||
+    vocabulary.defines(naming.keys.at(-1)!) ||
+    UNDOING.test(words) ||
+    !vocabulary.lists(first)
+  )
+    return naming;
   return { concept: naming.concept, keys: unique([...naming.keys, ...vocabulary.name(first).keys]) };
 }
 

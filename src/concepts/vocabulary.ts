@@ -9,7 +9,11 @@ const LONGEST_NAME = 8;
 const SUGGESTIONS = 5;
 
 /** Word order is ignored, so that "CT head", "head CT" and "CT of the head" are one name. */
-const spelling = (words: readonly string[]): string => words.filter((word) => word !== "of").sort().join(" ");
+const spelling = (words: readonly string[]): string =>
+  words
+    .filter((word) => word !== "of")
+    .sort()
+    .join(" ");
 
 /** Decides what a term or a mention names. A term finds a mention when its key is among the mention's keys. */
 export class Vocabulary {
@@ -23,7 +27,8 @@ export class Vocabulary {
   /** An entry that shares its name with an earlier one adds to that concept. A synonym keeps its first owner. */
   constructor(entries: readonly ConceptEntry[]) {
     const hash = createHash("sha256");
-    const claim = (name: string, concept: string): string => obtain(this.concepts, spelling(termWords(name)), () => concept);
+    const claim = (name: string, concept: string): string =>
+      obtain(this.concepts, spelling(termWords(name)), () => concept);
     const keys = entries.map((entry) => {
       hash.update(JSON.stringify(entry));
       const key = claim(entry.name, entry.name.toLowerCase());
@@ -33,7 +38,8 @@ export class Vocabulary {
       return key;
     });
     for (const [index, { parents }] of entries.entries()) {
-      for (const parent of parents) append(this.parents, keys[index], this.codes.get(parent.toLowerCase()) ?? claim(parent, parent.toLowerCase()));
+      for (const parent of parents)
+        append(this.parents, keys[index], this.codes.get(parent.toLowerCase()) ?? claim(parent, parent.toLowerCase()));
     }
     this.concepts.delete("");
     this.version = hash.digest("hex").slice(0, 12);
@@ -76,11 +82,17 @@ export class Vocabulary {
       const edits = Math.abs(name.length - wanted.length) <= reach ? distance(name, wanted) : Infinity;
       if (edits <= reach || (wanted && name.startsWith(wanted))) near.push([concept, Math.min(edits, reach)]);
     }
-    return unique(near.sort((a, b) => a[1] - b[1] || compareText(a[0], b[0])).map(([concept]) => concept)).slice(0, SUGGESTIONS);
+    return unique(near.sort((a, b) => a[1] - b[1] || compareText(a[0], b[0])).map(([concept]) => concept)).slice(
+      0,
+      SUGGESTIONS,
+    );
   }
 
   private find(words: readonly string[]): string | undefined {
-    return this.concepts.get(spelling(words)) ?? this.concepts.get(spelling(words.map((word) => word.replace(/(?<=\w\w)s$/, ""))));
+    return (
+      this.concepts.get(spelling(words)) ??
+      this.concepts.get(spelling(words.map((word) => word.replace(/(?<=\w\w)s$/, ""))))
+    );
   }
 
   /**
@@ -88,10 +100,15 @@ export class Vocabulary {
    * Each shorter ending is a broader name, down to the first that is listed, whose own parents then say what it is.
    */
   private nameWords(written: string[]): Naming {
-    const split = written.findIndex((word, index) => index > 0 && /^(of|in|on|to|at|with|from|due|for|after|secondary)$/.test(word));
+    const split = written.findIndex(
+      (word, index) => index > 0 && /^(of|in|on|to|at|with|from|due|for|after|secondary)$/.test(word),
+    );
     const listed = this.find(written);
     // "Fracture of the hip" is a hip fracture, but "rash from amoxicillin" is only a rash.
-    const turned = split < 0 || listed ? written : [...(written[split] === "of" ? written.slice(split + 1) : []), ...written.slice(0, split)];
+    const turned =
+      split < 0 || listed
+        ? written
+        : [...(written[split] === "of" ? written.slice(split + 1) : []), ...written.slice(0, split)];
     const words = turned.slice(-LONGEST_NAME);
     const keys: string[] = [];
     while (words.length > 1 && !this.listedEnding(words) && FORMS.has(words.at(-1)!)) words.pop();
@@ -100,7 +117,8 @@ export class Vocabulary {
       const concept = this.find(ending);
       if (concept) keys.push(...this.lineage(concept));
       if (concept) break;
-      if (ending.length === 1 || !MODIFIERS.has(ending[0])) keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
+      if (ending.length === 1 || !MODIFIERS.has(ending[0]))
+        keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
     }
     return { concept: keys[0] ?? written.join(" "), keys: keys.length ? keys : [written.join(" ")] };
   }

@@ -38,5 +38,8 @@ export const termWords = (term: string): string[] =>
     .replace(/\p{M}|['’]s\b/gu, "")
     .replace(/(?<=\p{L}) [\d.,]+ ?(mg|mcg|g|units?|ml|meq)\b.*/su, "")
     .split(/[^\p{L}\p{N}]+/u)
-    .filter((word, index, all) => word && !(FILLERS.has(word) && index < all.length - 1 && (word !== "a" || (!index && all[1].length > 3))))
+    .filter(
+      (word, index, all) =>
+        word && !(FILLERS.has(word) && index < all.length - 1 && (word !== "a" || (!index && all[1].length > 3))),
+    )
     .map(stem);

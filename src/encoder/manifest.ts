@@ -6,7 +6,15 @@ import { ChartlineError, messageOf } from "../note/errors";
 import { parseWith } from "../note/parse-note";
 import { RELATIONS, TIMEML_RELATIONS } from "../note/note";
 
-export const MARKER_STRATEGIES = ["NONE", "POS", "DEFAULT", "EVENT", "EVENT_POS", "EVENT_TIMEX", "EVENT_TIMEX_POS"] as const;
+export const MARKER_STRATEGIES = [
+  "NONE",
+  "POS",
+  "DEFAULT",
+  "EVENT",
+  "EVENT_POS",
+  "EVENT_TIMEX",
+  "EVENT_TIMEX_POS",
+] as const;
 export const LAYOUTS = ["packed", "per-pair"] as const;
 
 /** Raised whenever the tensors that TypeScript builds change, since weights only fit the encoding they learned. */
@@ -62,6 +70,9 @@ export function readManifest(folder: string): Manifest {
     return manifest;
   } catch (error) {
     const remedy = "Reinstall Chartline, or point --models at a folder that chartline train wrote";
-    throw new ChartlineError("UNAVAILABLE", `The model in ${folder} is missing or damaged (${messageOf(error)}). ${remedy}.`);
+    throw new ChartlineError(
+      "UNAVAILABLE",
+      `The model in ${folder} is missing or damaged (${messageOf(error)}). ${remedy}.`,
+    );
   }
 }

@@ -95,8 +95,14 @@ export class Network {
     return { attributes: Matrix.of(attributes), subjects: Matrix.of(subjects), objects: Matrix.of(objects) };
   }
 
-  async pairs(inputs: Record<"subjects" | "objects" | "context", Matrix>, rows: readonly number[], width: number): Promise<Matrix> {
-    const [subjects, objects, context] = [inputs.subjects, inputs.objects, inputs.context].map((each) => each.toTensor());
+  async pairs(
+    inputs: Record<"subjects" | "objects" | "context", Matrix>,
+    rows: readonly number[],
+    width: number,
+  ): Promise<Matrix> {
+    const [subjects, objects, context] = [inputs.subjects, inputs.objects, inputs.context].map((each) =>
+      each.toTensor(),
+    );
     return Matrix.of((await this.run("pairs", { subjects, objects, context, pairs: integers(rows, width) })).labels);
   }
 

@@ -17,7 +17,10 @@ async function openNamed(folder: string, device: Device): Promise<Network> {
   try {
     return await Network.open(folder, device);
   } catch (error) {
-    throw new ChartlineError("UNAVAILABLE", `The device ${device} cannot be used: ${messageOf(error).trim()}\n${ADVICE[device]}.`);
+    throw new ChartlineError(
+      "UNAVAILABLE",
+      `The device ${device} cannot be used: ${messageOf(error).trim()}\n${ADVICE[device]}.`,
+    );
   }
 }
 

@@ -29,15 +29,24 @@ function dayBeside({ placed, document }: Reading, time: Placed, expressions: Exp
 /** Narrows the candidates to those that the time's own words allow, if any are left by that. */
 function narrowed(time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
   const allowed = candidates.filter(({ mention, firstWord, sentence }) =>
-    seeks === "OPERATION" ? mention.type === "TREATMENT" : sentence === time.sentence && firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS,
+    seeks === "OPERATION"
+      ? mention.type === "TREATMENT"
+      : sentence === time.sentence && firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS,
   );
   return seeks && allowed.length ? allowed : undefined;
 }
 
 /** Decides what each relative time counts from: the note, the stay, or another mention. */
-export async function fillAnchors(reading: Reading, expressions: Expressions, links: readonly Link[], model: Model): Promise<void> {
+export async function fillAnchors(
+  reading: Reading,
+  expressions: Expressions,
+  links: readonly Link[],
+  model: Model,
+): Promise<void> {
   const candidatesOf = anchorCandidates(reading.placed);
-  const dated = new Set(links.filter((link) => datesOnset(link) && link.confidence! >= SURE_LINK).map(({ from, to }) => `${from} ${to}`));
+  const dated = new Set(
+    links.filter((link) => datesOnset(link) && link.confidence! >= SURE_LINK).map(({ from, to }) => `${from} ${to}`),
+  );
   const questions: { time: TimeMention; pairs: Pair[] }[] = [];
   for (const each of reading.placed) {
     const { mention: time } = each;
@@ -45,11 +54,18 @@ export async function fillAnchors(reading: Reading, expressions: Expressions, li
     if (!isTime(time) || !expression || time.anchor || time.value) continue;
     const beside = dayBeside(reading, each, expressions);
     if (beside || expression.anchor) {
-      Object.assign(time, { anchor: beside?.mention.id ?? expression.anchor, anchorConfidence: 1, offset: beside ? "P0D" : time.offset });
+      Object.assign(time, {
+        anchor: beside?.mention.id ?? expression.anchor,
+        anchorConfidence: 1,
+        offset: beside ? "P0D" : time.offset,
+      });
       continue;
     }
     // An event that this time dates is not also what it counts from.
-    const all = candidatesOf(each).filter(({ mention }) => mention.type !== "FREQUENCY" && (time.today || expression.seeks || !dated.has(`${mention.id} ${time.id}`)));
+    const all = candidatesOf(each).filter(
+      ({ mention }) =>
+        mention.type !== "FREQUENCY" && (time.today || expression.seeks || !dated.has(`${mention.id} ${time.id}`)),
+    );
     const candidates = narrowed(each, all, expression) ?? all;
     const allows = (kind: (typeof ATTRIBUTE_HEADS.anchor)[number]): boolean => {
       if (kind === "MENTION" || !kind) return kind ? candidates.length > 0 : !needsAnchor(expression, time.type);
@@ -64,7 +80,11 @@ export async function fillAnchors(reading: Reading, expressions: Expressions, li
     else time.anchor = kind;
   }
 
-  const scores = await scorePairs(reading, questions.flatMap(({ pairs }) => pairs), model);
+  const scores = await scorePairs(
+    reading,
+    questions.flatMap(({ pairs }) => pairs),
+    model,
+  );
   let asked = 0;
   for (const { time, pairs } of questions) {
     const own = scores.slice(asked, (asked += pairs.length));

@@ -17,7 +17,8 @@ function around(items: readonly Placed[], { index }: Placed, before: number, aft
   return [...items.slice(Math.max(at - before, 0), at), ...items.slice(next, next + after)];
 }
 
-const ofKind = (placed: readonly Placed[], kind: string): Placed[] => placed.filter(({ mention }) => mention.kind === kind);
+const ofKind = (placed: readonly Placed[], kind: string): Placed[] =>
+  placed.filter(({ mention }) => mention.kind === kind);
 
 /** The pairs worth classifying. Each mention proposes a bounded number, so they grow linearly with the note. */
 export function linkCandidates(placed: readonly Placed[]): Pair[] {
@@ -30,7 +31,9 @@ export function linkCandidates(placed: readonly Placed[]): Pair[] {
     }
   };
   const times = ofKind(placed, "TIME");
-  const sectionTimes = SECTION_TIMES.map((name) => times.find(({ mention }) => "section" in mention && mention.section === name));
+  const sectionTimes = SECTION_TIMES.map((name) =>
+    times.find(({ mention }) => "section" in mention && mention.section === name),
+  );
   const real = placed.filter(({ mention }) => mention.kind === "EVENT" && happened(mention));
   const lastSeen = new Map<string, Placed>();
   for (const each of placed) propose(each, [placed[each.index + 1]], 0, 2);
@@ -50,5 +53,7 @@ export function linkCandidates(placed: readonly Placed[]): Pair[] {
 export function anchorCandidates(placed: readonly Placed[]): (time: Placed) => Placed[] {
   const [events, times] = [ofKind(placed, "EVENT"), ofKind(placed, "TIME")];
   const milestones = events.filter(({ mention }) => mention.type === "TREATMENT" || mention.type === "OCCURRENCE");
-  return (time) => [...new Set([...around(events, time, 12, 5), ...around(times, time, 6, 2), ...around(milestones, time, 30, 6)])];
+  return (time) => [
+    ...new Set([...around(events, time, 12, 5), ...around(times, time, 6, 2), ...around(milestones, time, 30, 6)]),
+  ];
 }

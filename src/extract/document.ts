@@ -67,7 +67,14 @@ export function readDocument(text: string, tokenizer: WordTokenizer): Document {
     const breaks = gap === "" || gap === " " ? 0 : gap.split("\n").length - 1;
     line += breaks;
     const { name } = sections[section];
-    words.push({ start, end: start + word.length, token: tokens.length, sentence: sentenceTokens.length - 1, line, section: name });
+    words.push({
+      start,
+      end: start + word.length,
+      token: tokens.length,
+      sentence: sentenceTokens.length - 1,
+      line,
+      section: name,
+    });
     let shape = shapeOf(word, gap, breaks);
     for (const id of tokenizer.pieces(word)) {
       tokens.push([id, shape, SECTIONS.indexOf(name)]);
@@ -81,7 +88,10 @@ export function readDocument(text: string, tokenizer: WordTokenizer): Document {
 /** Locates mentions that are already in text order. One that covers no word stands on the nearest. */
 export function place({ text, words, tokens }: Document, mentions: readonly Mention[]): Placed[] {
   return mentions.map((mention, index) => {
-    const firstWord = Math.min(firstIndex(words, ({ end }) => end > mention.start), words.length - 1);
+    const firstWord = Math.min(
+      firstIndex(words, ({ end }) => end > mention.start),
+      words.length - 1,
+    );
     const lastWord = Math.max(firstIndex(words, ({ start }) => start >= mention.end) - 1, firstWord);
     const { token: firstToken, sentence, line } = words[firstWord];
     const lastToken = (words[lastWord + 1]?.token ?? tokens.length) - 1;

@@ -14,7 +14,11 @@ export interface ExtractOptions {
 }
 
 /** What is given is kept, and what is missing is predicted. */
-export async function extract(note: Note, model: Model, { dayFirst }: ExtractOptions): Promise<{ mentions: Mention[]; links: Link[] }> {
+export async function extract(
+  note: Note,
+  model: Model,
+  { dayFirst }: ExtractOptions,
+): Promise<{ mentions: Mention[]; links: Link[] }> {
   const document = readDocument(note.text, model.tokenizer);
   if (!document.words.length) return { mentions: note.mentions ?? [], links: [] };
   const reading = await readMentions(document, note.mentions, model);

@@ -11,7 +11,7 @@ export const ATTRIBUTE_HEADS = {
   polarity: note.POLARITIES,
   modality: note.MODALITIES,
   experiencer: note.EXPERIENCERS,
-  phase: note.PHASES,
+  phase: note.PHASES.filter((phase) => phase !== "PRESENT"),
   repeat: [false, true],
   section: [undefined, ...note.SECTION_TIMES],
   today: [false, true],
@@ -67,7 +67,10 @@ export function softmax(logits: ArrayLike<number>): number[] {
 export const rounded = (probability: number): number => Math.round(probability * 1000) / 1000;
 
 /** Cuts one row of logits into its heads. */
-export function splitHeads<Name extends string>(row: Float32Array, sizes: Record<Name, number>): Record<Name, Float32Array> {
+export function splitHeads<Name extends string>(
+  row: Float32Array,
+  sizes: Record<Name, number>,
+): Record<Name, Float32Array> {
   const heads = {} as Record<Name, Float32Array>;
   let at = 0;
   for (const name in sizes) heads[name] = row.subarray(at, (at += sizes[name]));

@@ -13,11 +13,19 @@ const LEAST_FOR_SAME_PERIOD = 0.6;
 const DOUBT_LEFT_BY_SVM = 0.7;
 const ONSET_CLASSES = [linkClassOf({ relation: "OVERLAP" }), linkClassOf({ detail: "BEGUN_BY" })];
 
-const ends = ([subject, object]: Pair): Pick<Link, "from" | "to"> => ({ from: subject.mention.id, to: object.mention.id });
+const ends = ([subject, object]: Pair): Pick<Link, "from" | "to"> => ({
+  from: subject.mention.id,
+  to: object.mention.id,
+});
 
 /** The likeliest class of link, among those with one relation if that is already decided. */
-function bestClass(chances: readonly number[], relation?: Link["relation"]): Pick<Link, "relation" | "detail" | "confidence"> {
-  const best = argmax(chances.map((chance, index) => (index && (!relation || LINK_CLASSES[index].relation === relation) ? chance : -1)));
+function bestClass(
+  chances: readonly number[],
+  relation?: Link["relation"],
+): Pick<Link, "relation" | "detail" | "confidence"> {
+  const best = argmax(
+    chances.map((chance, index) => (index && (!relation || LINK_CLASSES[index].relation === relation) ? chance : -1)),
+  );
   return { ...LINK_CLASSES[best], confidence: rounded(chances[best]) };
 }
 
@@ -31,10 +39,16 @@ function withOnsetPooled(chances: readonly number[], [, object]: Pair): number[]
 function samePeriod(pair: Pair, { relation }: PairScores, { relations }: Manifest): Link[] {
   const confidence = softmax(relation)[relations.indexOf("OVERLAP")];
   const adjacent = Math.abs(pair[0].index - pair[1].index) === 1;
-  const orders = pair.every(({ mention }) => mention.type !== "FREQUENCY" && (mention.kind === "TIME" || mention.experiencer !== "OTHER"));
-  const history = pair.some(({ mention }) => mention.kind === "EVENT" && happened(mention) && mention.phase === "HISTORY");
+  const orders = pair.every(
+    ({ mention }) => mention.type !== "FREQUENCY" && (mention.kind === "TIME" || mention.experiencer !== "OTHER"),
+  );
+  const history = pair.some(
+    ({ mention }) => mention.kind === "EVENT" && happened(mention) && mention.phase === "HISTORY",
+  );
   if (!adjacent || !orders || history || !(confidence >= LEAST_FOR_SAME_PERIOD)) return [];
-  return [{ ...ends(pair), relation: "OVERLAP", detail: "SAME_PERIOD", confidence: rounded(confidence), source: "BTR_CE" }];
+  return [
+    { ...ends(pair), relation: "OVERLAP", detail: "SAME_PERIOD", confidence: rounded(confidence), source: "BTR_CE" },
+  ];
 }
 
 /** Chooses the pairs and labels them. Within a sentence, the direct-relation classifier has the last word. */
@@ -47,10 +61,20 @@ export async function findLinks(reading: Reading, model: Model): Promise<Link[]>
     const pooled = withOnsetPooled(chances[index], pair);
     if (direct[index]) {
       const best = bestClass(pooled, direct[index]);
-      return [{ ...ends(pair), ...best, confidence: rounded(1 - (1 - best.confidence!) * DOUBT_LEFT_BY_SVM), source: "DIRECT", direct: true }];
+      return [
+        {
+          ...ends(pair),
+          ...best,
+          confidence: rounded(1 - (1 - best.confidence!) * DOUBT_LEFT_BY_SVM),
+          source: "DIRECT",
+          direct: true,
+        },
+      ];
     }
     const best = bestClass(pooled);
-    return best.confidence! >= LEAST_CONFIDENCE ? [{ ...ends(pair), ...best, source: "BTR_CE" }] : samePeriod(pair, scores[index], model.manifest);
+    return best.confidence! >= LEAST_CONFIDENCE
+      ? [{ ...ends(pair), ...best, source: "BTR_CE" }]
+      : samePeriod(pair, scores[index], model.manifest);
   });
 }
 
@@ -71,5 +95,7 @@ export async function labelLinks(reading: Reading, links: readonly Link[], model
     const relation = forward ? relations[best] : inverse(relations[best]);
     labelled.set(link, { ...link, relation, detail, confidence: rounded(chances[best]), source: "BTR_CE" });
   }
-  return links.map((link) => labelled.get(link) ?? { ...link, confidence: link.confidence ?? 1, source: link.source ?? "GIVEN" });
+  return links.map(
+    (link) => labelled.get(link) ?? { ...link, confidence: link.confidence ?? 1, source: link.source ?? "GIVEN" },
+  );
 }

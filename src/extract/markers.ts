@@ -26,14 +26,20 @@ const partCount = (strategy: Settings["markers"]): number =>
   STRATEGIES[strategy].includes("pos") ? PARTS_OF_SPEECH.length : 1;
 
 /** The size of the marker embedding, whose row 0 stands for plain text. */
-export const markerCount = (strategy: Settings["markers"]): number => 1 + TYPES.length * partCount(strategy) * ROLES.length;
+export const markerCount = (strategy: Settings["markers"]): number =>
+  1 + TYPES.length * partCount(strategy) * ROLES.length;
 
-export function markerName(strategy: Settings["markers"], document: Document, placed: Placed): [type: string, pos?: string] {
+export function markerName(
+  strategy: Settings["markers"],
+  document: Document,
+  placed: Placed,
+): [type: string, pos?: string] {
   const parts = STRATEGIES[strategy];
   const { mention, lastWord } = placed;
   let type = "ANY";
   if (parts.includes("kind") && mention.kind === "EVENT") type = (parts.includes("event") && mention.type) || "EVENT";
-  if (parts.includes("kind") && mention.kind === "TIME") type = mention.section ?? ((parts.includes("timex") && mention.type) || "TIMEX");
+  if (parts.includes("kind") && mention.kind === "TIME")
+    type = mention.section ?? ((parts.includes("timex") && mention.type) || "TIMEX");
   return parts.includes("pos") ? [type, partsOfSpeech(document, Math.max(lastWord - 4, 0), lastWord).at(-1)] : [type];
 }
 

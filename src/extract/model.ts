@@ -15,5 +15,10 @@ export interface Model {
 
 export async function loadModel(folder: string, device: DeviceChoice): Promise<Model> {
   const manifest = readManifest(folder);
-  return { manifest, tokenizer: new WordTokenizer(folder), network: await openNetwork(folder, device), direct: DirectClassifier.load(folder) };
+  return {
+    manifest,
+    tokenizer: new WordTokenizer(folder),
+    network: await openNetwork(folder, device),
+    direct: DirectClassifier.load(folder),
+  };
 }

@@ -18,7 +18,11 @@ export const PAIR_WIDTH = 2 + FEATURES + PAIR_SHAPE.slots;
  * Tells the pair head how two mentions lie, and which tokens lead into, join and follow them. In the per-pair layout
  * the encoder has read the two together, so the head gets only their own two rows.
  */
-export function pairEncoder({ tokens }: Document, placed: readonly Placed[], { layout }: Settings): (pairs: readonly Pair[]) => PairRows {
+export function pairEncoder(
+  { tokens }: Document,
+  placed: readonly Placed[],
+  { layout }: Settings,
+): (pairs: readonly Pair[]) => PairRows {
   const timesBefore = [0];
   for (const { mention, index } of placed) timesBefore.push(timesBefore[index] + Number(mention.kind === "TIME"));
   return (pairs) => {

@@ -2,7 +2,9 @@ import englishModel from "wink-eng-lite-web-model";
 import winkNLP, { type WinkMethods } from "wink-nlp";
 import type { Document } from "./document";
 
-export const PARTS_OF_SPEECH = "X ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split(" ");
+export const PARTS_OF_SPEECH = "X ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split(
+  " ",
+);
 
 let tagger: WinkMethods | undefined;
 

@@ -16,17 +16,26 @@ export interface Reading extends MentionOutputs {
 
 /** The input of the mention head: for each mention, the states of its three rows side by side. */
 export function mentionStates(mentions: readonly MentionRows[], text: Matrix, markers?: Matrix): Matrix {
-  const stateOf = (row: number): Float32Array => (row < text.height ? text.rows(row) : markers!.rows(row - text.height));
+  const stateOf = (row: number): Float32Array =>
+    row < text.height ? text.rows(row) : markers!.rows(row - text.height);
   return Matrix.join(mentions.flat().map(stateOf), 3 * text.width);
 }
 
 export function stack(parts: readonly MentionOutputs[]): MentionOutputs {
-  const join = (name: keyof MentionOutputs): Matrix => Matrix.join(parts.map((part) => part[name].data), parts[0]?.[name].width ?? 1);
+  const join = (name: keyof MentionOutputs): Matrix =>
+    Matrix.join(
+      parts.map((part) => part[name].data),
+      parts[0]?.[name].width ?? 1,
+    );
   return { attributes: join("attributes"), subjects: join("subjects"), objects: join("objects") };
 }
 
 /** Reads each window's text once, finds its mentions unless they were given, and then reads their markers. */
-export async function readMentions(document: Document, given: readonly Mention[] | undefined, { manifest, network }: Model): Promise<Reading> {
+export async function readMentions(
+  document: Document,
+  given: readonly Mention[] | undefined,
+  { manifest, network }: Model,
+): Promise<Reading> {
   const known = given && place(document, given.map((mention) => ({ ...mention })).sort(inTextOrder));
   const counts = { EVENT: 0, TIME: 0 };
   const idOf = (kind: Mention["kind"]): string => `${kind[0].toLowerCase()}${++counts[kind]}`;
@@ -51,5 +60,10 @@ export async function readMentions(document: Document, given: readonly Mention[]
       placed.push({ ...each, index: placed.length });
     }
   }
-  return { document, placed, ...stack(outputs), context: Matrix.join([new Float32Array(contextWidth), ...contexts], contextWidth) };
+  return {
+    document,
+    placed,
+    ...stack(outputs),
+    context: Matrix.join([new Float32Array(contextWidth), ...contexts], contextWidth),
+  };
 }

@@ -12,7 +12,11 @@ export type PairScores = Record<keyof ReturnType<typeof pairHeadSizes>, Float32A
 const BATCH = 128;
 
 /** BTR-CE: the logits of each pair, from packed markers or, in the paper's layout, from one pass for each pair. */
-export async function scorePairs(reading: Reading, pairs: readonly Pair[], { manifest, network }: Model): Promise<PairScores[]> {
+export async function scorePairs(
+  reading: Reading,
+  pairs: readonly Pair[],
+  { manifest, network }: Model,
+): Promise<PairScores[]> {
   const [encode, sizes] = [pairEncoder(reading.document, reading.placed, manifest), pairHeadSizes(manifest)];
   const scores: PairScores[] = [];
   for (const batch of chunks(pairs, BATCH)) {

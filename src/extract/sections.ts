@@ -1,13 +1,15 @@
 const HEADINGS = {
   FAMILY: "family (medical )?(history|hx)|fhx?|fam hx|family",
   SOCIAL: "social (history|hx)|shx?|soc hx|social|habits",
-  ALLERGIES: "(drug |medication |known )?allerg(y|ies)( to medications| and .*)?|all|adverse (drug )?reactions|intolerances",
+  ALLERGIES:
+    "(drug |medication |known )?allerg(y|ies)( to medications| and .*)?|all|adverse (drug )?reactions|intolerances",
   PRESENT_ILLNESS:
     "history of (the )?present(ing)? (illness|complaint)|hpi|(brief|interval|clinical) (history|hx)|history|subjective|s|(overnight|interval|24 ?h(our)?) events|events",
   PAST_HISTORY:
     "(past|prior) .*(history|hx)|(medical|surgical|psychiatric) (history|hx)|p[ms]hx?|pmh/psh|pphx?|comorbidities|problem list|background",
   COMPLAINT: "chief complaint|cc|reason( for .*)?|indications?|presenting complaint",
-  DISCHARGE_MEDICATIONS: "(discharge|d/?c|transfer) (medications?|meds)|(medications?|meds) (on|at) (discharge|transfer)",
+  DISCHARGE_MEDICATIONS:
+    "(discharge|d/?c|transfer) (medications?|meds)|(medications?|meds) (on|at) (discharge|transfer)",
   HOME_MEDICATIONS:
     "(home|admission|outpatient|pta) (medications?|meds)|(medications?|meds) (on|at|prior to) (admission|home)",
   MEDICATIONS: "((current|active|inpatient) )?(medications?|meds)",

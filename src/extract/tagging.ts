@@ -1,7 +1,7 @@
 import { firstIndex, maxBy } from "../note/collections";
-import { EVENT_TYPES, TIME_TYPES, type EventType, type Mention } from "../note/note";
+import { EVENT_TYPES, TIME_TYPES, type EventType, type Mention, type Span } from "../note/note";
 import type { Document, Placed, Word } from "./document";
-import { argmax, beginTag, MENTION_TYPES, softmax } from "./heads";
+import { beginTag, MENTION_TYPES, softmax } from "./heads";
 import type { Window } from "./windows";
 
 /** The tag logits of one token. */
@@ -9,36 +9,65 @@ export type TagsOf = (token: number) => Float32Array;
 
 type MentionType = (typeof MENTION_TYPES)[number];
 
+/** What is left when the tagger loses the rest of a phrase. */
+const SCRAP =
+  /^([^\p{L}\p{N}]*|an?|the|of|and|or|on|in|at|to|for|th|[Bb]ilateral|[Ll]eft|[Rr]ight|[Aa]cute|[Cc]hronic|[Mm]ild|[Ss]evere)$/u;
+/** A false time can misdate a whole chart, so it takes more than an even chance. */
+const LEAST_FOR_A_TIME = 0.7;
+
+const inside = (chances: readonly number[][]): number =>
+  1 - chances.reduce((sum, [outside]) => sum + outside, 0) / chances.length;
 const isEventType = (type: MentionType): type is EventType => (EVENT_TYPES as readonly string[]).includes(type);
 
 /** The words of a mention vote on its type. */
 function likeliest<T extends MentionType>(types: readonly T[], chances: readonly number[][]): T {
-  return maxBy(types, (type) => chances.reduce((sum, word) => sum + word[beginTag(type)] + word[beginTag(type) + 1], 0))!;
+  return maxBy(types, (type) =>
+    chances.reduce((sum, word) => sum + word[beginTag(type)] + word[beginTag(type) + 1], 0),
+  )!;
+}
+
+/** Words that are tagged as one: the parts of 7/10 or 14:30 are all a time, or none is. */
+function units(text: string, words: readonly Word[]): Word[][] {
+  const found: Word[][] = [];
+  for (const word of words) {
+    const isGlued =
+      /^\d[/:]\d/.test(text.slice(word.start - 1, word.start + 2)) ||
+      /^\d[/:]\d/.test(text.slice(word.start - 2, word.start + 1));
+    if (isGlued && found.length) found.at(-1)!.push(word);
+    else found.push([word]);
+  }
+  return found;
 }
 
 /** Finds the mentions in a window's core. Events and times are told apart first, since their types are often close calls. */
-export function findMentions({ text, words }: Document, { core }: Window, tagsOf: TagsOf, idOf: (kind: Mention["kind"]) => string): Mention[] {
-  const runs: { words: Word[]; chances: number[][]; isEvent: boolean }[] = [];
+export function findMentions(
+  { text, words }: Document,
+  { core }: Window,
+  tagsOf: TagsOf,
+  idOf: (kind: Mention["kind"]) => string,
+): Mention[] {
+  const runs: (Span & { chances: number[][]; isEvent: boolean })[] = [];
   let open = false;
-  for (const word of words.slice(...core.map((edge) => firstIndex(words, ({ token }) => token >= edge)))) {
-    const chances = softmax(tagsOf(word.token));
-    if (chances[0] >= 0.5) {
+  for (const unit of units(text, words.slice(...core.map((edge) => firstIndex(words, ({ token }) => token >= edge))))) {
+    const chances = unit.map(({ token }) => softmax(tagsOf(token)));
+    if (inside(chances) <= 0.5) {
       open = false;
       continue;
     }
-    const isEvent = isEventType(MENTION_TYPES[argmax(chances.slice(1)) >> 1]);
-    const begins = MENTION_TYPES.reduce((sum, type) => sum + chances[beginTag(type)], 0) > (1 - chances[0]) / 2;
-    if (begins || !open || runs.at(-1)!.isEvent !== isEvent) runs.push({ words: [], chances: [], isEvent });
-    runs.at(-1)!.words.push(word);
-    runs.at(-1)!.chances.push(chances);
+    const [first] = chances;
+    const isEvent = isEventType(likeliest(MENTION_TYPES, chances));
+    const begins = MENTION_TYPES.reduce((sum, type) => sum + first[beginTag(type)], 0) > (1 - first[0]) / 2;
+    if (begins || !open || runs.at(-1)!.isEvent !== isEvent)
+      runs.push({ start: unit[0].start, end: 0, chances: [], isEvent });
+    runs.at(-1)!.end = unit.at(-1)!.end;
+    runs.at(-1)!.chances.push(...chances);
     open = true;
   }
-  return runs.flatMap(({ words, chances, isEvent }): Mention[] => {
-    const span = { start: words[0].start, end: words.at(-1)!.end };
-    if (!/[\p{L}\p{N}]/u.test(text.slice(span.start, span.end))) return [];
+  return runs.flatMap(({ start, end, chances, isEvent }): Mention[] => {
+    if (SCRAP.test(text.slice(start, end)) || (!isEvent && inside(chances) < LEAST_FOR_A_TIME)) return [];
     return isEvent
-      ? [{ id: idOf("EVENT"), kind: "EVENT", type: likeliest(EVENT_TYPES, chances), ...span }]
-      : [{ id: idOf("TIME"), kind: "TIME", type: likeliest(TIME_TYPES, chances), ...span }];
+      ? [{ id: idOf("EVENT"), kind: "EVENT", type: likeliest(EVENT_TYPES, chances), start, end }]
+      : [{ id: idOf("TIME"), kind: "TIME", type: likeliest(TIME_TYPES, chances), start, end }];
   });
 }
 

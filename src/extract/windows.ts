@@ -21,17 +21,24 @@ export type MentionRows = [marker: number, first: number, last: number];
 const CORE_SHARE = 0.85;
 
 /** Cores cover the text once, in whole sentences where they fit, and are of about equal size. */
-export function planWindows({ words, tokens, sentenceTokens }: Document, { maxTokens, outerContext }: Settings): Window[] {
+export function planWindows(
+  { words, tokens, sentenceTokens }: Document,
+  { maxTokens, outerContext }: Settings,
+): Window[] {
   const room = maxTokens - 2;
   const windows: Window[] = [];
-  for (let start = 0; start < tokens.length; ) {
+  for (let start = 0; start < tokens.length;) {
     const left = tokens.length - start;
     const size = left <= room && !start ? left : Math.ceil(left / Math.ceil(left / (room * CORE_SHARE)));
     const breaks = firstIndex(sentenceTokens, (token) => token >= start + size);
     const end =
-      [sentenceTokens[breaks], sentenceTokens[breaks - 1]].find((token) => token - start <= room && token - start > size / 2) ??
-      words[firstIndex(words, ({ token }) => token > start + size) - 1].token;
-    windows.push({ core: [start, end], range: widen([start, end], sentenceTokens, outerContext, room - (end - start)) });
+      [sentenceTokens[breaks], sentenceTokens[breaks - 1]].find(
+        (token) => token - start <= room && token - start > size / 2,
+      ) ?? words[firstIndex(words, ({ token }) => token > start + size) - 1].token;
+    windows.push({
+      core: [start, end],
+      range: widen([start, end], sentenceTokens, outerContext, room - (end - start)),
+    });
     start = end;
   }
   return windows;
@@ -61,13 +68,21 @@ export function textRows({ tokens, open, close }: Document, { range: [start, end
 export const rowOf = ({ range: [start, end] }: Window, token: number): number => Math.min(token, end - 1) - start + 1;
 
 export const mentionsIn = ({ core: [start, end] }: Window, placed: readonly Placed[]): Placed[] =>
-  placed.slice(firstIndex(placed, ({ firstToken }) => firstToken >= start), firstIndex(placed, ({ firstToken }) => firstToken >= end));
+  placed.slice(
+    firstIndex(placed, ({ firstToken }) => firstToken >= start),
+    firstIndex(placed, ({ firstToken }) => firstToken >= end),
+  );
 
 /**
  * The packed layout: one typed marker for each mention follows the text and takes its first token's position.
  * Row numbers count through the text and on into the markers.
  */
-export function packMarkers(document: Document, window: Window, placed: readonly Placed[], { markers: strategy }: Settings): { markers: TokenRows; mentions: MentionRows[] } {
+export function packMarkers(
+  document: Document,
+  window: Window,
+  placed: readonly Placed[],
+  { markers: strategy }: Settings,
+): { markers: TokenRows; mentions: MentionRows[] } {
   const textLength = window.range[1] - window.range[0] + 2;
   const markers: TokenRows = [];
   const mentions = placed.map((each, index): MentionRows => {
@@ -80,7 +95,12 @@ export function packMarkers(document: Document, window: Window, placed: readonly
 }
 
 /** The paper's layout: the sentences around one pair, with markers written into the text. */
-export function bracketPair(document: Document, subject: Placed, object: Placed, settings: Settings): { text: TokenRows; mentions: MentionRows[] } {
+export function bracketPair(
+  document: Document,
+  subject: Placed,
+  object: Placed,
+  settings: Settings,
+): { text: TokenRows; mentions: MentionRows[] } {
   const { tokens, open, close } = document;
   const text: TokenRows = [];
   const ends = [
@@ -118,7 +138,9 @@ function pairContext({ sentenceTokens }: Document, subject: Placed, object: Plac
   const inner: TokenRange = [sentenceTokens[a.sentence], sentenceTokens[b.sentence + 1]];
   const used = inner[1] - inner[0] - (rightStart - leftEnd);
   const [start, end] = widen(inner, sentenceTokens, settings.outerContext, room - used);
-  const near = [a, b].flatMap(({ firstToken }) => Array.from({ length: 2 * room }, (_, step) => firstToken - room + step));
+  const near = [a, b].flatMap(({ firstToken }) =>
+    Array.from({ length: 2 * room }, (_, step) => firstToken - room + step),
+  );
   const distance = (token: number): number => Math.min(Math.abs(token - a.firstToken), Math.abs(token - b.firstToken));
   return [...new Set(near)]
     .filter((token) => (token >= start && token < leftEnd) || (token >= rightStart && token < end))

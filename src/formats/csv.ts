@@ -11,14 +11,27 @@ export interface Row {
   fault?: string;
 }
 
-export async function* csvRows(source: Source, config: Pick<Papa.ParseConfig, "delimiter" | "quoteChar"> = {}): AsyncGenerator<Row> {
+export async function* csvRows(
+  source: Source,
+  config: Pick<Papa.ParseConfig, "delimiter" | "quoteChar"> = {},
+): AsyncGenerator<Row> {
   const input = new PassThrough({ objectMode: true });
   let [rows, count, unparsed]: [Row[], number, number] = [[], 0, 0];
   const chunk = ({ data, errors }: Papa.ParseResult<string[]>): void => {
     const faults = new Set(errors.filter(({ type }) => type === "Quotes").map(({ row }) => row));
-    for (const [index, cells] of data.entries()) rows.push({ cells, number: ++count, fault: faults.has(index) ? "a quotation mark is unclosed or not doubled" : undefined });
+    for (const [index, cells] of data.entries())
+      rows.push({
+        cells,
+        number: ++count,
+        fault: faults.has(index) ? "a quotation mark is unclosed or not doubled" : undefined,
+      });
   };
-  Papa.parse<string[]>(input, { ...config, delimitersToGuess: [",", ";", "\t", "|"], chunk, complete: () => undefined });
+  Papa.parse<string[]>(input, {
+    ...config,
+    delimitersToGuess: [",", ";", "\t", "|"],
+    chunk,
+    complete: () => undefined,
+  });
   for await (const piece of source.text()) {
     await Promise.all([once(input, "data"), input.write(piece)]);
     unparsed = rows.length ? 0 : unparsed + piece.length;

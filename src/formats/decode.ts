@@ -6,7 +6,9 @@ export const HEAD_BYTES = 4 * 1_048_576;
 /** Strict, so that bytes of another encoding are an error and never garbled text. */
 export function decoderFor(head: Uint8Array, encoding?: string): InstanceType<typeof TextDecoder> {
   const defaultEncoding = isUtf8(head) ? "utf-8" : "windows-1252";
-  return new TextDecoder(getEncoding(head, { transportLayerEncodingLabel: encoding, defaultEncoding, maxBytes: 4 }), { fatal: true });
+  return new TextDecoder(getEncoding(head, { transportLayerEncodingLabel: encoding, defaultEncoding, maxBytes: 4 }), {
+    fatal: true,
+  });
 }
 
 /** Text in pieces, of which the first is long enough to tell a table's delimiter from. */
@@ -17,7 +19,13 @@ export async function* decode(bytes: AsyncIterable<Buffer>, encoding?: string): 
     held.push(chunk);
     if (!decoder && (size += chunk.length) < HEAD_BYTES) continue;
     const piece = Buffer.concat(held);
-    decoder ??= decoderFor(piece.subarray(0, piece.findLastIndex((byte) => byte < 128)), encoding);
+    decoder ??= decoderFor(
+      piece.subarray(
+        0,
+        piece.findLastIndex((byte) => byte < 128),
+      ),
+      encoding,
+    );
     held = [];
     yield decoder.decode(piece, { stream: true });
   }

@@ -17,14 +17,22 @@ export const REQUIRED_FIELDS = ["id", "patientId", "text"] as const;
 /** Where each field may be found among some headers or keys. */
 export type Columns = Record<NoteField, number[]>;
 
-export const plainName = (name: unknown): string => String(name).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+export const plainName = (name: unknown): string =>
+  String(name)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 export function findColumns(headers: readonly unknown[], { columns = {} }: ReadOptions): Columns {
   const plain = headers.map(plainName);
-  const places = (field: NoteField): number[] => (columns[field] ? [columns[field]] : NAMES[field]).map((name) => plain.indexOf(plainName(name))).filter((place) => place >= 0);
+  const places = (field: NoteField): number[] =>
+    (columns[field] ? [columns[field]] : NAMES[field])
+      .map((name) => plain.indexOf(plainName(name)))
+      .filter((place) => place >= 0);
   // A missing id must not be made up from another id column.
   const isRequired = (field: NoteField): boolean => (REQUIRED_FIELDS as readonly string[]).includes(field);
-  return Object.fromEntries(NOTE_FIELDS.map((field) => [field, places(field).slice(0, isRequired(field) ? 1 : undefined)])) as Columns;
+  return Object.fromEntries(
+    NOTE_FIELDS.map((field) => [field, places(field).slice(0, isRequired(field) ? 1 : undefined)]),
+  ) as Columns;
 }
 
 export const isBlank = (cell: unknown): boolean => cell == null || (typeof cell === "string" && !cell.trim());

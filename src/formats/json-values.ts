@@ -13,7 +13,11 @@ export interface JsonValue {
 
 export async function* jsonLines(source: Source): AsyncGenerator<JsonValue> {
   let number = 0;
-  for await (const line of pipeline(source.text(), split({ maxLength: LIMITS.recordBytes }), () => undefined) as AsyncIterable<string>) {
+  for await (const line of pipeline(
+    source.text(),
+    split({ maxLength: LIMITS.recordBytes }),
+    () => undefined,
+  ) as AsyncIterable<string>) {
     const place = `line ${++number}`;
     if (!line.trim()) continue;
     let value: unknown;
@@ -32,7 +36,11 @@ async function* jsonItems(source: Source): AsyncGenerator<JsonValue> {
   const found: JsonValue[] = [];
   let [count, unparsed, broken] = [0, 0, false];
   for await (const piece of source.text()) {
-    parser ??= new JSONParser({ paths: [piece.trimStart().startsWith("[") ? "$.*" : "$"], keepStack: false, separator: "" });
+    parser ??= new JSONParser({
+      paths: [piece.trimStart().startsWith("[") ? "$.*" : "$"],
+      keepStack: false,
+      separator: "",
+    });
     parser.onValue = ({ value }): void => void found.push({ place: `item ${++count}`, value });
     parser.onError = (): void => void (broken = true);
     parser.write(piece);
@@ -45,4 +53,5 @@ async function* jsonItems(source: Source): AsyncGenerator<JsonValue> {
   if (broken) throw badInput(`it is not valid JSON after item ${count}`);
 }
 
-export const jsonValues = (source: Source): AsyncGenerator<JsonValue> => (source.format === "json" ? jsonItems(source) : jsonLines(source));
+export const jsonValues = (source: Source): AsyncGenerator<JsonValue> =>
+  source.format === "json" ? jsonItems(source) : jsonLines(source);

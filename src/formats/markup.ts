@@ -1,7 +1,14 @@
 import { badInput } from "../note/errors";
 import { TIME_TYPES, type Link, type Mention, type Note, type TimeType } from "../note/note";
 
-const TYPES = { P: "PROBLEM", T: "TEST", R: "TREATMENT", O: "OCCURRENCE", E: "EVIDENTIAL", D: "CLINICAL_DEPT" } as const;
+const TYPES = {
+  P: "PROBLEM",
+  T: "TEST",
+  R: "TREATMENT",
+  O: "OCCURRENCE",
+  E: "EVIDENTIAL",
+  D: "CLINICAL_DEPT",
+} as const;
 
 const FLAGS: Record<Mention["kind"], Record<string, Partial<Mention>>> = {
   EVENT: {
@@ -41,12 +48,14 @@ export function parseMarkup(block: string): Required<Pick<Note, "mentions" | "li
   const mentions: Mention[] = [];
   const links = lines.filter((line) => line.startsWith("%")).flatMap(chainLinks);
   let removed = 0;
-  const text = body.trimEnd().replace(/\{([^{}|]+)\|([^{}]+)\}/g, (whole, words: string, labels: string, at: number) => {
-    const start = at - removed;
-    removed += whole.length - words.length;
-    mentions.push(parseMention(labels, { id: `_${mentions.length}`, start, end: start + words.length }, links));
-    return words;
-  });
+  const text = body
+    .trimEnd()
+    .replace(/\{([^{}|]+)\|([^{}]+)\}/g, (whole, words: string, labels: string, at: number) => {
+      const start = at - removed;
+      removed += whole.length - words.length;
+      mentions.push(parseMention(labels, { id: `_${mentions.length}`, start, end: start + words.length }, links));
+      return words;
+    });
   const stray = /.{0,20}[{}].{0,20}/.exec(text);
   if (stray) throw badInput(`a brace is not part of a mention: "${stray[0]}"`);
   return { id, patientId: id, date, text, mentions, links };
@@ -77,7 +86,9 @@ function parseMention(source: string, place: Pick<Mention, "id" | "start" | "end
 function chainLinks(line: string): Link[] {
   const ids = (part: string): string[] => part.split(/[\s,=]+/).filter(Boolean);
   const pairs = (parts: string[], relation: Link["relation"]): Link[] =>
-    parts.slice(1).flatMap((part, index) => ids(parts[index]).flatMap((from) => ids(part).map((to) => ({ from, to, relation }))));
+    parts
+      .slice(1)
+      .flatMap((part, index) => ids(parts[index]).flatMap((from) => ids(part).map((to) => ({ from, to, relation }))));
   const steps = line.slice(1).split("<");
   return [...pairs(steps, "BEFORE"), ...steps.flatMap((step) => pairs(step.split("="), "OVERLAP"))];
 }

@@ -3,7 +3,18 @@ import { dayToIso } from "../note/calendar";
 import { badInput } from "../note/errors";
 
 const NUMERIC = /^(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?!\d)/;
-const DAYS = ["yyyy M d", "yyyyMMdd", "d MMM yyyy", "d MMMM yyyy", "MMM d yyyy", "MMMM d yyyy", "d MMM yy", "ddMMMyyyy", "ddMMMyy", "yyyy MMM d"];
+const DAYS = [
+  "yyyy M d",
+  "yyyyMMdd",
+  "d MMM yyyy",
+  "d MMMM yyyy",
+  "MMM d yyyy",
+  "MMMM d yyyy",
+  "d MMM yy",
+  "ddMMMyyyy",
+  "ddMMMyy",
+  "yyyy MMM d",
+];
 const CLOCK = /[ ,T:]+(?:at )?(\d\d?):(\d\d)(?::[\d.]+)? ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|[+-]\d\d:?(?:\d\d)?)?$/i;
 /** The day that spreadsheets number 25569 is 1970-01-01. */
 const SPREADSHEET_EPOCH = 25_569;
@@ -15,15 +26,22 @@ export function showsDayFirst(value: unknown): boolean | undefined {
 }
 
 function day(text: string, dayFirst: boolean | undefined): string | null {
-  const parse = (words: string, format: string): string | null => DateTime.fromFormat(words, format, { locale: "en-US", zone: "utc" }).toISODate();
+  const parse = (words: string, format: string): string | null =>
+    DateTime.fromFormat(words, format, { locale: "en-US", zone: "utc" }).toISODate();
   const [, first, second, year] = NUMERIC.exec(text) ?? [];
   if (!year) {
-    const words = text.replace(/^(mon|tue|wed|thu|fri|sat|sun)\w*|(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b/gi, "").replace(/[\s,./-]+/g, " ").trim();
+    const words = text
+      .replace(/^(mon|tue|wed|thu|fri|sat|sun)\w*|(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b/gi, "")
+      .replace(/[\s,./-]+/g, " ")
+      .trim();
     return DAYS.reduce<string | null>((found, format) => found ?? parse(words, format), null);
   }
   const order = dayFirst ?? showsDayFirst(text);
-  if (order === undefined && Number(first) !== Number(second)) throw badInput(`the date "${text}" could be day first or month first; say which with --day-first or --month-first`);
-  return text.replace(NUMERIC, "") ? null : parse(`${first} ${second} ${year}`, `${order ? "d M" : "M d"} ${year.length > 2 ? "yyyy" : "yy"}`);
+  if (order === undefined && Number(first) !== Number(second))
+    throw badInput(`the date "${text}" could be day first or month first; say which with --day-first or --month-first`);
+  return text.replace(NUMERIC, "")
+    ? null
+    : parse(`${first} ${second} ${year}`, `${order ? "d M" : "M d"} ${year.length > 2 ? "yyyy" : "yy"}`);
 }
 
 /** A date field as exports and spreadsheets spell it, in ISO 8601. What is not recognised is left for the note's check to refuse. */

@@ -32,7 +32,8 @@ const READERS = new Map<string, Reader>([
 export type Entry = { where: string } & ({ note: Note } | { refused: string } | { skipped: string });
 
 function reasonFor(error: unknown): string {
-  if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA") return "it has bytes that do not fit its encoding; name the right one with --encoding, such as windows-1252";
+  if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA")
+    return "it has bytes that do not fit its encoding; name the right one with --encoding, such as windows-1252";
   return messageOf(error);
 }
 
@@ -42,7 +43,8 @@ function entryOf(record: RawRecord, { path }: Source): Entry {
     const value = record.read();
     if (value instanceof Skipped) return { where, skipped: value.reason };
     const note = parseNote(value);
-    if (note.text.includes("\0")) throw badInput("it holds NUL bytes, so it is not text, or it is UTF-16 and needs --encoding utf-16le");
+    if (note.text.includes("\0"))
+      throw badInput("it holds NUL bytes, so it is not text, or it is UTF-16 and needs --encoding utf-16le");
     return { where, note };
   } catch (error) {
     return { where, refused: reasonFor(error) };
@@ -63,12 +65,17 @@ export class NoteFiles implements AsyncIterable<Entry> {
 
   /** Undefined where the input is a pipe. */
   get totalBytes(): number | undefined {
-    return this.run.sources.every(({ isFile }) => isFile) ? this.run.sources.reduce((sum, { options }) => sum + options.size!, 0) : undefined;
+    return this.run.sources.every(({ isFile }) => isFile)
+      ? this.run.sources.reduce((sum, { options }) => sum + options.size!, 0)
+      : undefined;
   }
 
   /** About how many bytes lie behind the last entry. A file is read well ahead, so its notes' own sizes temper the count. */
   get position(): number {
-    return this.finishedBytes + Math.min(this.current?.bytesRead ?? 0, Math.max(this.noteBytes, (this.current?.bytesRead ?? 0) - HEAD_BYTES));
+    return (
+      this.finishedBytes +
+      Math.min(this.current?.bytesRead ?? 0, Math.max(this.noteBytes, (this.current?.bytesRead ?? 0) - HEAD_BYTES))
+    );
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Entry> {
@@ -76,7 +83,10 @@ export class NoteFiles implements AsyncIterable<Entry> {
       [this.current, this.noteBytes] = [source, 0];
       try {
         const reader = READERS.get(source.format);
-        if (!reader) throw badInput(`.${source.format} is not a format that Chartline reads; set --format to one of ${[...READERS.keys()].join(", ")}`);
+        if (!reader)
+          throw badInput(
+            `.${source.format} is not a format that Chartline reads; set --format to one of ${[...READERS.keys()].join(", ")}`,
+          );
         for await (const record of reader(source, this.run)) {
           const entry = entryOf(record, source);
           if ("note" in entry) this.noteBytes += entry.note.text.length / (source.options.gzip ? 4 : 1);

@@ -18,7 +18,14 @@ export class Source {
   constructor(
     readonly path: string,
     readonly format: string,
-    readonly options: { gzip: boolean; encoding?: string; size?: number; patientFolder?: string; name: string; content?: Buffer },
+    readonly options: {
+      gzip: boolean;
+      encoding?: string;
+      size?: number;
+      patientFolder?: string;
+      name: string;
+      content?: Buffer;
+    },
   ) {}
 
   /** False for standard input and pipes, which can be read only once. */
@@ -33,7 +40,8 @@ export class Source {
 
   async *bytes(): AsyncGenerator<Buffer> {
     if (this.options.content) return yield this.options.content;
-    const raw: Readable & { bytesRead?: number } = this.path === STANDARD_INPUT ? process.stdin : createReadStream(this.path);
+    const raw: Readable & { bytesRead?: number } =
+      this.path === STANDARD_INPUT ? process.stdin : createReadStream(this.path);
     // A failure of either stream reaches the loop through the last.
     for await (const chunk of this.options.gzip ? pipeline(raw, createGunzip(), () => undefined) : raw) {
       this.bytesRead = raw.bytesRead ?? 0;

@@ -22,7 +22,8 @@ async function* table(source: Source, keyColumns: string[], quoteChar?: string):
   let header: string[] | undefined;
   for await (const { cells, fault, number } of csvRows(source, { quoteChar })) {
     if (fault) throw badInput(`${source.path}, row ${number}: ${fault}`);
-    if (header) yield Object.fromEntries(header.map((name, place) => [name, (cells[place] as string | undefined)?.trim()]));
+    if (header)
+      yield Object.fromEntries(header.map((name, place) => [name, (cells[place] as string | undefined)?.trim()]));
     else if (cells.some((cell) => keyColumns.includes(plainName(cell)))) header = cells.map(plainName);
   }
   if (!header) throw badInput(`${source.path} is not a vocabulary: it has no column "${keyColumns[0]}".`);
@@ -31,8 +32,13 @@ async function* table(source: Source, keyColumns: string[], quoteChar?: string):
 async function* plainEntries(source: Source): AsyncGenerator<ConceptEntry> {
   for await (const row of table(source, COLUMNS.name)) {
     const cell = (field: keyof typeof COLUMNS): string => COLUMNS[field].map((name) => row[name]).find(Boolean) ?? "";
-    const list = (field: keyof typeof COLUMNS): string[] => cell(field).split("|").map((each) => each.trim()).filter(Boolean);
-    if (cell("name")) yield { name: cell("name"), synonyms: list("synonyms"), codes: list("codes"), parents: list("parents") };
+    const list = (field: keyof typeof COLUMNS): string[] =>
+      cell(field)
+        .split("|")
+        .map((each) => each.trim())
+        .filter(Boolean);
+    if (cell("name"))
+      yield { name: cell("name"), synonyms: list("synonyms"), codes: list("codes"), parents: list("parents") };
   }
 }
 
@@ -45,11 +51,24 @@ async function ohdsiEntries(files: ReadonlyMap<string, Source>): Promise<Iterabl
     const { value: head = "" } = (await source.again().text().next()) as { value?: string };
     yield* table(source, [key], head.split("\n", 1)[0].includes("\t") ? "\0" : undefined);
   };
-  for await (const { conceptid: id, conceptname: name, domainid: domain = "Condition", vocabularyid, conceptcode, invalidreason } of rows("concept", "conceptname")) {
-    if (id && name && DOMAINS.test(domain) && !invalidreason) concepts.set(id, { name, synonyms: [], codes: [id, `${vocabularyid}:${conceptcode}`], parents: [] });
+  for await (const {
+    conceptid: id,
+    conceptname: name,
+    domainid: domain = "Condition",
+    vocabularyid,
+    conceptcode,
+    invalidreason,
+  } of rows("concept", "conceptname")) {
+    if (id && name && DOMAINS.test(domain) && !invalidreason)
+      concepts.set(id, { name, synonyms: [], codes: [id, `${vocabularyid}:${conceptcode}`], parents: [] });
   }
-  for await (const { conceptid, conceptsynonymname: name } of rows("conceptsynonym", "conceptsynonymname")) if (name) concepts.get(conceptid)?.synonyms.push(name);
-  for await (const { ancestorconceptid: parent, descendantconceptid: child, minlevelsofseparation: levels = "1" } of rows("conceptancestor", "ancestorconceptid")) {
+  for await (const { conceptid, conceptsynonymname: name } of rows("conceptsynonym", "conceptsynonymname"))
+    if (name) concepts.get(conceptid)?.synonyms.push(name);
+  for await (const {
+    ancestorconceptid: parent,
+    descendantconceptid: child,
+    minlevelsofseparation: levels = "1",
+  } of rows("conceptancestor", "ancestorconceptid")) {
     if (Number(levels) <= 1 && parent !== child && concepts.has(parent)) concepts.get(child)?.parents.push(parent!);
   }
   return concepts.values();

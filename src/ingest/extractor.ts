@@ -64,16 +64,25 @@ export class Extractor {
   }
 
   close(): void {
-    for (const task of [...this.queue.splice(0), ...[...this.children].flatMap(({ tasks }) => tasks.splice(0))]) task.reject(new ChartlineError("UNAVAILABLE", "Chartline is shutting down."));
+    for (const task of [...this.queue.splice(0), ...[...this.children].flatMap(({ tasks }) => tasks.splice(0))])
+      task.reject(new ChartlineError("UNAVAILABLE", "Chartline is shutting down."));
     for (const child of this.children) child.process.kill("SIGKILL");
     this.children.clear();
   }
 
   private dispatch(): void {
     while (this.queue.length) {
-      const child = maxBy([...this.children].filter(({ ready }) => ready), ({ tasks }) => -tasks.length);
+      const child = maxBy(
+        [...this.children].filter(({ ready }) => ready),
+        ({ tasks }) => -tasks.length,
+      );
       const starting = [...this.children].filter(({ ready }) => !ready).length;
-      if (child?.tasks.length !== 0 && this.children.size < this.processes && starting < this.queue.length && !(this.fault && child)) {
+      if (
+        child?.tasks.length !== 0 &&
+        this.children.size < this.processes &&
+        starting < this.queue.length &&
+        !(this.fault && child)
+      ) {
         this.spawn(this.readiness.device).catch((error: Error) => this.failToStart(error));
       }
       if (!child || child.tasks.length >= DEPTH) return;
@@ -90,7 +99,15 @@ export class Extractor {
 
   private spawn(device: DeviceChoice): Promise<Readiness> {
     const env = { ...process.env, ORT_DISABLE_TELEMETRY: "1" };
-    const child: Child = { process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, device], { env, execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] }), ready: false, tasks: [] };
+    const child: Child = {
+      process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, device], {
+        env,
+        execArgv: [],
+        stdio: ["ignore", "ignore", "ignore", "ipc"],
+      }),
+      ready: false,
+      tasks: [],
+    };
     this.children.add(child);
     if (child.process.pid) setPriority(child.process.pid, Math.min(getPriority() + NICENESS, 19));
     return new Promise((resolve, reject) => {
@@ -101,10 +118,13 @@ export class Extractor {
         if (child.ready) this.retry(child.tasks);
       };
       child.process.on("error", () => lose("The inference process could not be reached."));
-      child.process.on("exit", (status, signal) => lose(`The inference process for the device ${device} ended as it started (${signal ?? status}).`));
+      child.process.on("exit", (status, signal) =>
+        lose(`The inference process for the device ${device} ended as it started (${signal ?? status}).`),
+      );
       child.process.on("message", (reply: Reply) => {
         if ("ready" in reply) {
-          if (this.readiness && reply.ready.model !== this.readiness.model) return lose("The model's files have changed. Restart Chartline.");
+          if (this.readiness && reply.ready.model !== this.readiness.model)
+            return lose("The model's files have changed. Restart Chartline.");
           [child.ready, this.fault] = [true, undefined];
           resolve(reply.ready);
         } else if ("note" in reply) {

@@ -1,5 +1,9 @@
 /** Works on up to `window` items at once and yields their results in input order, so memory stays flat. */
-export async function* inOrder<In, Out>(items: AsyncIterable<In> | Iterable<In>, window: number, work: (item: In) => Promise<Out>): AsyncGenerator<Out> {
+export async function* inOrder<In, Out>(
+  items: AsyncIterable<In> | Iterable<In>,
+  window: number,
+  work: (item: In) => Promise<Out>,
+): AsyncGenerator<Out> {
   const pending: Promise<Out>[] = [];
   for await (const item of items) {
     const result = work(item);

@@ -20,18 +20,26 @@ export interface Readiness {
 export type Reply = { ready: Readiness } | { note: ExtractedNote; encoderMs: number } | { failure: string };
 
 // An unexpected error's message could quote the note, so only its kind leaves this process.
-const failure = (error: unknown): Reply => ({ failure: error instanceof ChartlineError ? error.message : `the model could not read it (${(error as Error).name})` });
+const failure = (error: unknown): Reply => ({
+  failure: error instanceof ChartlineError ? error.message : `the model could not read it (${(error as Error).name})`,
+});
 const reply = (message: Reply): void => void (process.connected && process.send!(message));
 
 async function serve(folder: string, device: DeviceChoice): Promise<void> {
   const model = await loadModel(folder, device);
   const read = async ({ note, dayFirst }: Task): Promise<Reply> => {
     const before = model.network.busyMs;
-    return { note: closeNote(note, await extract(note, model, { dayFirst })), encoderMs: model.network.busyMs - before };
+    return {
+      note: closeNote(note, await extract(note, model, { dayFirst })),
+      encoderMs: model.network.busyMs - before,
+    };
   };
   let last = Promise.resolve();
   process.on("message", (task: Task) => {
-    last = last.then(() => read(task)).catch(failure).then(reply);
+    last = last
+      .then(() => read(task))
+      .catch(failure)
+      .then(reply);
   });
   reply({ ready: { device: model.network.device, model: modelId(model.manifest) } });
 }

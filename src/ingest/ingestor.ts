@@ -14,19 +14,24 @@ export interface Reader {
 
 function digestOf({ note, dayFirst }: Delivery): string {
   const { patientId, text, date, type, admission, discharge, mentions, links } = note;
-  return createHash("sha256").update(JSON.stringify([patientId, text, date, type, admission, discharge, mentions, links, dayFirst])).digest("base64url");
+  return createHash("sha256")
+    .update(JSON.stringify([patientId, text, date, type, admission, discharge, mentions, links, dayFirst]))
+    .digest("base64url");
 }
 
 /** Why a record may not take the place of the one that is stored. */
 function objection(present: NoteRecord, next: NoteRecord): string | undefined {
-  if (present.note.patientId !== next.note.patientId) return "this id belongs to a note of another patient; delete that note first, or use another id";
+  if (present.note.patientId !== next.note.patientId)
+    return "this id belongs to a note of another patient; delete that note first, or use another id";
   if (present.receivedAt === next.receivedAt) return "a different note with this id came in the same run";
   return present.receivedAt > next.receivedAt ? "a version that was sent later is already stored" : undefined;
 }
 
 /** A reviewer's corrections carry over to a new reading. */
 function withCorrections(record: NoteRecord, ...sources: (NoteRecord | undefined)[]): NoteRecord {
-  const corrections = sources.flatMap((source) => source?.corrections ?? []).filter((correction) => stillApplies(correction, record.note.text));
+  const corrections = sources
+    .flatMap((source) => source?.corrections ?? [])
+    .filter((correction) => stillApplies(correction, record.note.text));
   return { ...record, note: applyCorrections(record.note, corrections), corrections };
 }
 
@@ -56,9 +61,18 @@ export class Ingestor {
     const { note, dayFirst, receivedAt } = delivery;
     return this.inTurn(note.id, async () => {
       const digest = digestOf(delivery);
-      if (await this.isUnchanged({ id: note.id, digest, receivedAt })) return { noteId: note.id, patientId: note.patientId, status: "UNCHANGED" };
+      if (await this.isUnchanged({ id: note.id, digest, receivedAt }))
+        return { noteId: note.id, patientId: note.patientId, status: "UNCHANGED" };
       const given = { mentions: note.mentions, links: note.links };
-      return this.put({ note: await this.reader.extract(note, dayFirst), given, corrections: [], model: this.reader.readiness.model, dayFirst, digest, receivedAt });
+      return this.put({
+        note: await this.reader.extract(note, dayFirst),
+        given,
+        corrections: [],
+        model: this.reader.readiness.model,
+        dayFirst,
+        digest,
+        receivedAt,
+      });
     });
   }
 
@@ -66,9 +80,16 @@ export class Ingestor {
   reextract(record: NoteRecord): Promise<IngestResult> {
     const { id } = record.note;
     return this.inTurn(id, async () => {
-      const read = { note: await this.reader.extract(asGiven(record), record.dayFirst), model: this.reader.readiness.model };
+      const read = {
+        note: await this.reader.extract(asGiven(record), record.dayFirst),
+        model: this.reader.readiness.model,
+      };
       let stored = false;
-      await this.commit({ id, next: (present) => ((stored = present?.digest === record.digest) ? withCorrections({ ...present!, ...read }, present) : undefined) });
+      await this.commit({
+        id,
+        next: (present) =>
+          (stored = present?.digest === record.digest) ? withCorrections({ ...present!, ...read }, present) : undefined,
+      });
       return { noteId: id, status: stored ? "STORED" : "UNCHANGED" };
     });
   }
@@ -86,7 +107,11 @@ export class Ingestor {
         const added = record.corrections.filter(({ at }) => !present.corrections.some((known) => known.at === at));
         result = { noteId, patientId, status: added.length ? "STORED" : "UNCHANGED" };
         const kept = { ...present, receivedAt: Math.max(present.receivedAt, record.receivedAt) };
-        return added.length ? withCorrections(kept, { ...record, corrections: added }, present) : present.receivedAt < record.receivedAt ? kept : undefined;
+        return added.length
+          ? withCorrections(kept, { ...record, corrections: added }, present)
+          : present.receivedAt < record.receivedAt
+            ? kept
+            : undefined;
       }
       const reason = present && objection(present, record);
       result = reason ? refusal(noteId, reason) : { noteId, patientId, status: "STORED" };
@@ -111,6 +136,9 @@ export class Ingestor {
 
 /** Restoring reads no note, so it needs no model. */
 export function restorer(store: Store): (record: NoteRecord) => Promise<IngestResult> {
-  const ingestor = new Ingestor(store, { readiness: { model: "" }, extract: () => Promise.reject(new Error("A restore does not extract.")) });
+  const ingestor = new Ingestor(store, {
+    readiness: { model: "" },
+    extract: () => Promise.reject(new Error("A restore does not extract.")),
+  });
   return (record) => ingestor.restore(record);
 }

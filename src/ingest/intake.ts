@@ -47,11 +47,19 @@ let lastStamp = 0;
 export const newStamp = (): number => (lastStamp = Math.max(Date.now() * 1000, lastStamp + 1));
 
 /** Checks a request's notes one by one, so that a bad one is refused alone. */
-export async function admit(intake: Intake, notes: readonly { id: string }[], dayFirst: boolean): Promise<(Delivery | IngestResult)[]> {
-  if (notes.length > LIMITS.batchNotes) throw new ChartlineError("LIMIT", `A request may hold ${LIMITS.batchNotes} notes. Send them in smaller batches.`);
+export async function admit(
+  intake: Intake,
+  notes: readonly { id: string }[],
+  dayFirst: boolean,
+): Promise<(Delivery | IngestResult)[]> {
+  if (notes.length > LIMITS.batchNotes)
+    throw new ChartlineError("LIMIT", `A request may hold ${LIMITS.batchNotes} notes. Send them in smaller batches.`);
   const receivedAt = newStamp();
   if ((await intake.waiting()) + notes.length > LIMITS.waitingNotes) {
-    throw new ChartlineError("LIMIT", `At most ${LIMITS.waitingNotes} notes may be waiting. None of these was taken; send them again shortly.`);
+    throw new ChartlineError(
+      "LIMIT",
+      `At most ${LIMITS.waitingNotes} notes may be waiting. None of these was taken; send them again shortly.`,
+    );
   }
   return notes.map((note) => {
     try {

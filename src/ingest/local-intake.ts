@@ -2,7 +2,14 @@ import { LRUCache } from "lru-cache";
 import { randomUUID } from "node:crypto";
 import { publicMessage } from "../note/errors";
 import type { Ingestor } from "./ingestor";
-import { JOB_RETENTION_SECONDS, refusal, type Delivery, type IngestResult, type Intake, type JobProgress } from "./intake";
+import {
+  JOB_RETENTION_SECONDS,
+  refusal,
+  type Delivery,
+  type IngestResult,
+  type Intake,
+  type JobProgress,
+} from "./intake";
 
 /** Ingests in this process. Its jobs are remembered only while it runs. */
 export class LocalIntake implements Intake {
@@ -22,7 +29,10 @@ export class LocalIntake implements Intake {
     this.jobs.set(job.id, job);
     for (const item of items) {
       if (!("note" in item)) job.results.push(item);
-      else void this.ingest(item).catch((error: unknown) => refusal(item.note.id, publicMessage(error))).then((result) => job.results.push(result));
+      else
+        void this.ingest(item)
+          .catch((error: unknown) => refusal(item.note.id, publicMessage(error)))
+          .then((result) => job.results.push(result));
     }
     return job.id;
   }

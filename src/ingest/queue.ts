@@ -3,14 +3,27 @@ import { Redis } from "ioredis";
 import { randomUUID } from "node:crypto";
 import { ChartlineError, publicMessage } from "../note/errors";
 import type { Ingestor } from "./ingestor";
-import { JOB_RETENTION_SECONDS, refusal, type Delivery, type IngestResult, type Intake, type JobProgress } from "./intake";
+import {
+  JOB_RETENTION_SECONDS,
+  refusal,
+  type Delivery,
+  type IngestResult,
+  type Intake,
+  type JobProgress,
+} from "./intake";
 
 /** One note. `bulk` is its job, and its place there. */
 type Item = Delivery & { bulk?: [jobId: string, place: number] };
 
 const QUEUE = "chartline";
 // Removal either way is what takes a note's text out of Redis.
-const ITEM_OPTIONS = { attempts: 5, backoff: { type: "exponential", delay: 1000 }, removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 };
+const ITEM_OPTIONS = {
+  attempts: 5,
+  backoff: { type: "exponential", delay: 1000 },
+  removeOnComplete: true,
+  removeOnFail: true,
+  stackTraceLimit: 0,
+};
 /** A worker that is silent this long is taken for dead, and its notes go to another. */
 const LOCK_MS = 10_000;
 
@@ -36,7 +49,9 @@ export class QueueIntake implements Intake {
     private readonly queue: Queue<Item>,
     private readonly events: QueueEvents,
   ) {
-    events.on("completed", ({ jobId, returnvalue }) => this.listeners.get(jobId)?.(returnvalue as unknown as IngestResult));
+    events.on("completed", ({ jobId, returnvalue }) =>
+      this.listeners.get(jobId)?.(returnvalue as unknown as IngestResult),
+    );
     events.on("failed", ({ jobId, failedReason }) => this.listeners.get(jobId)?.(failedReason));
   }
 
@@ -64,14 +79,28 @@ export class QueueIntake implements Intake {
   async submit(items: readonly (Delivery | IngestResult)[]): Promise<string> {
     const jobId = randomUUID();
     const refused = items.flatMap((item, place) => ("note" in item ? [] : [place, JSON.stringify(item)]));
-    await this.redis.multi().hset(progressKey(jobId), "total", items.length, ...refused).expire(progressKey(jobId), JOB_RETENTION_SECONDS).exec();
-    await this.queue.addBulk(items.flatMap((item, place) => ("note" in item ? { name: "note", data: { ...item, bulk: [jobId, place] } satisfies Item } : [])));
+    await this.redis
+      .multi()
+      .hset(progressKey(jobId), "total", items.length, ...refused)
+      .expire(progressKey(jobId), JOB_RETENTION_SECONDS)
+      .exec();
+    await this.queue.addBulk(
+      items.flatMap((item, place) =>
+        "note" in item ? { name: "note", data: { ...item, bulk: [jobId, place] } satisfies Item } : [],
+      ),
+    );
     return jobId;
   }
 
   async progress(id: string): Promise<JobProgress | undefined> {
     const { total, ...results } = await this.redis.hgetall(progressKey(id));
-    return total ? { id, total: Number(total), results: Object.values(results).map((result) => JSON.parse(result) as IngestResult) } : undefined;
+    return total
+      ? {
+          id,
+          total: Number(total),
+          results: Object.values(results).map((result) => JSON.parse(result) as IngestResult),
+        }
+      : undefined;
   }
 
   async waiting(): Promise<number> {
@@ -94,10 +123,18 @@ export async function startWorker(url: string, ingestor: Ingestor, concurrency: 
     return result;
   };
   const work = async ({ data }: Job<Item>): Promise<IngestResult> => {
-    const result = await ingestor.ingest(data).catch((error: unknown) => Promise.reject(new Error(publicMessage(error))));
+    const result = await ingestor
+      .ingest(data)
+      .catch((error: unknown) => Promise.reject(new Error(publicMessage(error))));
     return report(data, result);
   };
-  const worker = new Worker<Item>(QUEUE, work, { connection, concurrency, lockDuration: LOCK_MS, stalledInterval: LOCK_MS / 2, maxStalledCount: 5 });
+  const worker = new Worker<Item>(QUEUE, work, {
+    connection,
+    concurrency,
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 2,
+    maxStalledCount: 5,
+  });
   worker.on("error", ignore).on("failed", (job, error) => {
     if (job?.finishedOn) report(job.data, refusal(job.data.note.id, error.message)).catch(ignore);
   });

@@ -15,7 +15,13 @@ export interface LinkReview {
   detail?: Detail | null;
 }
 
-const RELATION_OF: Record<Detail, Relation> = { BEGUN_BY: "AFTER", ENDED_BY: "BEFORE", ONGOING: "OVERLAP", SAME_EVENT: "OVERLAP", SAME_PERIOD: "OVERLAP" };
+const RELATION_OF: Record<Detail, Relation> = {
+  BEGUN_BY: "AFTER",
+  ENDED_BY: "BEFORE",
+  ONGOING: "OVERLAP",
+  SAME_EVENT: "OVERLAP",
+  SAME_PERIOD: "OVERLAP",
+};
 
 function reviewed({ mentions, text }: ExtractedNote, id: string): Reviewed {
   const mention = mentions.find((each) => each.id === id);
@@ -31,10 +37,13 @@ function linkChange(note: ExtractedNote, review: LinkReview): Change {
     const relation = review.relation ?? (detail && RELATION_OF[detail]);
     if (!relation) throw badInput("RELABEL needs a relation or a detail.");
     if (detail && RELATION_OF[detail] !== relation) throw badInput(`${detail} goes with ${RELATION_OF[detail]}.`);
-    if (detail && !detail.startsWith("SAME") && (from.mention.kind !== "EVENT" || to.mention.kind !== "TIME")) throw badInput(`${detail} links an event to a time.`);
+    if (detail && !detail.startsWith("SAME") && (from.mention.kind !== "EVENT" || to.mention.kind !== "TIME"))
+      throw badInput(`${detail} links an event to a time.`);
     return { kind: "LINK", from, to, relation, detail };
   }
-  const link = [...note.links, ...note.rejectedLinks].find((each) => [each.from, each.to].every((end) => end === review.from || end === review.to));
+  const link = [...note.links, ...note.rejectedLinks].find((each) =>
+    [each.from, each.to].every((end) => end === review.from || end === review.to),
+  );
   if (!link) throw new ChartlineError("NOT_FOUND", "The note has no link between these mentions. RELABEL adds one.");
   const kept = review.verdict === "CONFIRM" && { relation: link.relation as Relation, detail: link.detail };
   return { kind: "LINK", from: reviewed(note, link.from), to: reviewed(note, link.to), ...kept };
@@ -51,7 +60,12 @@ export class Review {
     return this.correct(review.noteId, by, (note) => linkChange(note, review));
   }
 
-  assertion(noteId: string, mentionId: string, changes: { [Name in keyof Assertion]: Assertion[Name] | null }, by: string): Promise<NoteRecord> {
+  assertion(
+    noteId: string,
+    mentionId: string,
+    changes: { [Name in keyof Assertion]: Assertion[Name] | null },
+    by: string,
+  ): Promise<NoteRecord> {
     const assertion = Object.fromEntries(Object.entries(changes).filter(([, value]) => value)) as Assertion;
     return this.correct(noteId, by, (note) => {
       const of = reviewed(note, mentionId);
@@ -66,7 +80,11 @@ export class Review {
     const next = (present: NoteRecord | undefined): NoteRecord => {
       if (!present) throw new ChartlineError("NOT_FOUND", `There is no note "${id}".`);
       const correction = { ...changeOf(present.note), by, at: new Date().toISOString() };
-      return (corrected = { ...present, note: applyCorrections(present.note, [correction]), corrections: [...present.corrections, correction] });
+      return (corrected = {
+        ...present,
+        note: applyCorrections(present.note, [correction]),
+        corrections: [...present.corrections, correction],
+      });
     };
     await this.store.write([{ id, next }]);
     this.onWrite();

@@ -33,7 +33,8 @@ export function augmenter(pools: SwapPools, random: Random): <T extends Note>(no
     if (random.chance(0.12)) text = text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
     else if (random.chance(0.03)) text = text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
     if (random.chance(0.08)) text = text.replace(/(?<=[.:])\n/g, random.pick([" ", ","]));
-    if (random.chance(0.15)) text = text.replace(new RegExp(`([^\\n]{${60 + Math.floor(random.next() * 20)}}\\S*) `, "g"), "$1\n");
+    if (random.chance(0.15))
+      text = text.replace(new RegExp(`([^\\n]{${60 + Math.floor(random.next() * 20)}}\\S*) `, "g"), "$1\n");
     return { ...swapped, text };
   };
 }
@@ -61,7 +62,8 @@ export function joinSnippets(notes: readonly LabelledNote[], random: Random): La
   let open: LabelledNote | undefined;
   for (const note of notes) {
     const joins = note.text.length < SNIPPET_LENGTH && !note.coarse && !note.pairsOnly && random.chance(0.6);
-    if (joins && open && open.text.length < JOINED_LENGTH) Object.assign(open, appended(open, note, random.pick(["\n", "\n\n", /\.$/.test(open.text) ? " " : "\n"])));
+    if (joins && open && open.text.length < JOINED_LENGTH)
+      Object.assign(open, appended(open, note, random.pick(["\n", "\n\n", /\.$/.test(open.text) ? " " : "\n"])));
     else if (joins) joined.push((open = { ...note }));
     else joined.push(note);
   }
@@ -79,5 +81,9 @@ function appended(first: Note, second: Note, gap: string): Pick<Note, "text" | "
     end: mention.end + shift,
   }));
   const links = (second.links ?? []).map((link) => ({ ...link, from: ids.get(link.from)!, to: ids.get(link.to)! }));
-  return { text: first.text + gap + second.text, mentions: [...(first.mentions ?? []), ...mentions], links: [...(first.links ?? []), ...links] };
+  return {
+    text: first.text + gap + second.text,
+    mentions: [...(first.mentions ?? []), ...mentions],
+    links: [...(first.links ?? []), ...links],
+  };
 }

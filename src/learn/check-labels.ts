@@ -19,7 +19,9 @@ export function labelFaults({ text, date, mentions = [], links = [] }: Note): st
     if (time && isTime(time) && time.value && !onsets.has(link.from)) onsets.set(link.from, time.value);
   }
   const order = new Closure();
-  for (const link of links.filter(({ relation, to }) => relation === "BEFORE" && mentionsById.get(to)?.kind === "EVENT")) {
+  for (const link of links.filter(
+    ({ relation, to }) => relation === "BEFORE" && mentionsById.get(to)?.kind === "EVENT",
+  )) {
     const [earlier, later] = [link.from, link.to].map((id) => dayRange(onsets.get(id)));
     if (earlier && later && earlier[0] > later[1]) faults.push(`${link.from} < ${link.to} contradicts their dates`);
     if (order.contradicts(link)) faults.push(`${link.from} < ${link.to} closes a cycle`);

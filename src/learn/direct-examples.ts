@@ -11,7 +11,10 @@ import { GoldLinks } from "./targets";
  * derived as in the paper: close the links, keep those of an event and a time in one sentence, and of these the ones
  * whose mentions head their phrases in one clause, which the paper's annotators judged by eye.
  */
-export function directExamples(note: Note, { document, placed }: Pick<Reading, "document" | "placed">): { pair: Pair; relation?: Relation }[] {
+export function directExamples(
+  note: Note,
+  { document, placed }: Pick<Reading, "document" | "placed">,
+): { pair: Pair; relation?: Relation }[] {
   const gold = new GoldLinks(note);
   const marked = note.links?.some(({ direct }) => direct !== undefined);
   return linkCandidates(placed)
@@ -21,7 +24,8 @@ export function directExamples(note: Note, { document, placed }: Pick<Reading, "
       if (marked) return { pair, relation: stated?.direct ? threeWay(stated.relation) : undefined };
       const items = analyse(document, placed, ...stretchOf(document, pair));
       const ends = pair.map((end) => items.findIndex((item) => item.placed === end));
-      const direct = items[ends[0]].clause === items[ends[1]].clause && ends.every((at) => phraseRole(items, at) !== "EMBEDDED");
+      const direct =
+        items[ends[0]].clause === items[ends[1]].clause && ends.every((at) => phraseRole(items, at) !== "EMBEDDED");
       return { pair, relation: direct ? gold.closure.between(pair[0].mention.id, pair[1].mention.id) : undefined };
     });
 }

@@ -70,28 +70,45 @@ export function buildExamples(note: LabelledNote, options: ExampleOptions): Exam
   }));
 
   const tags = document.tokens.map(() => 0);
-  if (!note.pairsOnly) for (const [word, target] of tagTargets(document, placed, coarse).entries()) tags[document.words[word].token] = target;
+  if (!note.pairsOnly)
+    for (const [word, target] of tagTargets(document, placed, coarse).entries())
+      tags[document.words[word].token] = target;
   const labelsAnchors = note.mentions?.some((mention) => isTime(mention) && mention.anchor) ?? false;
-  const attributes = (note.pairsOnly ? [] : placed).map(({ mention }) => attributeTargets(mention, coarse, labelsAnchors || note.date !== undefined));
+  const attributes = (note.pairsOnly ? [] : placed).map(({ mention }) =>
+    attributeTargets(mention, coarse, labelsAnchors || note.date !== undefined),
+  );
 
   const gold = new GoldLinks(note);
   const questions = statedQuestions(note, placed, gold, options);
-  if (!givenPairsOnly && !note.pairsOnly) questions.push(...candidateQuestions(placed, gold, coarse, settings), ...anchorQuestions(placed, gold));
+  if (!givenPairsOnly && !note.pairsOnly)
+    questions.push(...candidateQuestions(placed, gold, coarse, settings), ...anchorQuestions(placed, gold));
   const encode = pairEncoder(document, placed, settings);
   const ask = (some: Question[]): Pick<Example, "pairs" | "pairTargets" | "pairWeights"> => ({
     pairs: encode(some.map(({ pair }) => pair)),
-    pairTargets: some.map(({ link = 0, relation = 0, fromEnd = 0, group = 0, isAnchor }) => [link, relation, fromEnd, group, Number(isAnchor ?? 0)]),
+    pairTargets: some.map(({ link = 0, relation = 0, fromEnd = 0, group = 0, isAnchor }) => [
+      link,
+      relation,
+      fromEnd,
+      group,
+      Number(isAnchor ?? 0),
+    ]),
     pairWeights: some.map(({ weight }) => weight),
   });
   if (settings.layout === "packed") return [{ windows, tags, attributes, ...ask(questions) }];
 
   // The rivals for one time's anchor are scored against each other, so they stay together.
-  const pairExamples = [...groupBy(questions, (question) => question.group ?? question).values()].map((some): Example => ({
-    windows: some.map(({ pair }) => ({ ...layout.bracketPair(document, ...pair, settings), markers: [], core: [0, 0] })),
-    tags: [],
-    attributes: [],
-    ...ask(some),
-  }));
+  const pairExamples = [...groupBy(questions, (question) => question.group ?? question).values()].map(
+    (some): Example => ({
+      windows: some.map(({ pair }) => ({
+        ...layout.bracketPair(document, ...pair, settings),
+        markers: [],
+        core: [0, 0],
+      })),
+      tags: [],
+      attributes: [],
+      ...ask(some),
+    }),
+  );
   return [{ windows, tags, attributes, ...ask([]) }, ...pairExamples];
 }
 
@@ -99,14 +116,23 @@ function relationTarget({ relations }: Settings, label: Label | undefined): Targ
   return label ? allow(relations.indexOf(label)) : 0;
 }
 
-function statedQuestions({ links = [] }: Note, placed: Placed[], gold: GoldLinks, { settings, flip }: ExampleOptions): Question[] {
+function statedQuestions(
+  { links = [] }: Note,
+  placed: Placed[],
+  gold: GoldLinks,
+  { settings, flip }: ExampleOptions,
+): Question[] {
   const byId = new Map(placed.map((each) => [each.mention.id, each]));
   return links.flatMap(({ from, to }) => {
     const pair = orient(byId.get(from)!, byId.get(to)!);
     const relation = gold.statedLink(pair)?.relation;
     const asked = [{ pair, weight: GIVEN_WEIGHT, relation: relationTarget(settings, relation) }];
     if (flip && (relation === "BEFORE" || relation === "SIMULTANEOUS")) {
-      asked.push({ pair: [pair[1], pair[0]], weight: CLOSURE_WEIGHT, relation: relationTarget(settings, inverse(relation)) });
+      asked.push({
+        pair: [pair[1], pair[0]],
+        weight: CLOSURE_WEIGHT,
+        relation: relationTarget(settings, inverse(relation)),
+      });
     }
     return asked;
   });

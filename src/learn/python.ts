@@ -14,11 +14,12 @@ async function run(command: string, args: string[], lines: Iterable<string> = []
   // A child that fails closes its input early, and its exit status is the error to report.
   Readable.from(lines, { highWaterMark: 2 }).pipe(child.stdin!.on("error", () => undefined));
   const [status] = (await once(child, "exit")) as [number | null];
-  if (status !== 0) throw new ChartlineError("UNAVAILABLE", `${command} ${args[0]} ${args[1]} failed; its own message is above`);
+  if (status !== 0)
+    throw new ChartlineError("UNAVAILABLE", `${command} ${args[0]} ${args[1]} failed; its own message is above`);
 }
 
 /** CHARTLINE_PYTHON, or a private environment with the pinned packages, made on first use. */
-async function interpreter(): Promise<string> {
+export async function interpreter(): Promise<string> {
   if (process.env.CHARTLINE_PYTHON) return process.env.CHARTLINE_PYTHON;
   const requirements = join(MODELS, "trainer/requirements.txt");
   const version = createHash("sha256").update(readFileSync(requirements)).digest("hex").slice(0, 12);

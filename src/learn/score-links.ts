@@ -4,13 +4,27 @@ import type { Tallies } from "./tally";
 
 function linkType({ from, to }: Link, mentions: ReadonlyMap<string, Mention>): string {
   const ends = [from, to].map((id) => mentions.get(id));
-  return ends.some((end) => end?.kind === "TIME" && end.section) ? "section" : ends.map((end) => end?.kind ?? "EVENT").sort().join("-");
+  return ends.some((end) => end?.kind === "TIME" && end.section)
+    ? "section"
+    : ends
+        .map((end) => end?.kind ?? "EVENT")
+        .sort()
+        .join("-");
 }
 
 /** The paper's closure F1: a system link is right if the gold closure holds it, and the reverse for recall. */
-export function scoreClosure(tallies: Tallies, name: string, gold: readonly Link[], system: readonly Link[], mentions?: readonly Mention[]): void {
+export function scoreClosure(
+  tallies: Tallies,
+  name: string,
+  gold: readonly Link[],
+  system: readonly Link[],
+  mentions?: readonly Mention[],
+): void {
   const mentionsById = mentions && byId(mentions);
-  for (const [links, other, count] of [[system, gold, "predicted"], [gold, system, "expected"]] as const) {
+  for (const [links, other, count] of [
+    [system, gold, "predicted"],
+    [gold, system, "expected"],
+  ] as const) {
     const closure = new Closure(other);
     for (const link of links) {
       const relation = threeWay(link.relation);
@@ -23,12 +37,20 @@ export function scoreClosure(tallies: Tallies, name: string, gold: readonly Link
 }
 
 /** Each label's F1, with every pair read in text order. */
-export function scoreLabels(tallies: Tallies, name: string, gold: readonly Link[], system: readonly Link[], mentions: readonly Mention[]): void {
+export function scoreLabels(
+  tallies: Tallies,
+  name: string,
+  gold: readonly Link[],
+  system: readonly Link[],
+  mentions: readonly Mention[],
+): void {
   const mentionsById = byId(mentions);
   const answers = new Map(system.map(({ from, to, relation }) => [`${from}\0${to}`, relation]));
   for (const { from, to, relation } of gold) {
     const reversed = inTextOrder(mentionsById.get(from)!, mentionsById.get(to)!) > 0;
-    const [expected, predicted] = [relation, answers.get(`${from}\0${to}`)].map((label) => (reversed && label ? inverse(label) : label));
+    const [expected, predicted] = [relation, answers.get(`${from}\0${to}`)].map((label) =>
+      reversed && label ? inverse(label) : label,
+    );
     tallies.compareLabels(name, expected, predicted);
   }
 }

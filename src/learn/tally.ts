@@ -45,11 +45,14 @@ export class Tallies extends Map<string, Tally> {
 
   /** Counts one labelled item towards each label's own F1. */
   compareLabels(prefix: string, gold: string | undefined, system: string | undefined): void {
-    for (const label of new Set([gold, system])) if (label) this.of(`${prefix} ${label}`).compare(gold === label, system === label);
+    for (const label of new Set([gold, system]))
+      if (label) this.of(`${prefix} ${label}`).compare(gold === label, system === label);
   }
 
   macroF1(prefix: string): number {
-    const scores = [...this].filter(([name, { count }]) => name.startsWith(`${prefix} `) && count).map(([, { f1 }]) => f1);
+    const scores = [...this]
+      .filter(([name, { count }]) => name.startsWith(`${prefix} `) && count)
+      .map(([, { f1 }]) => f1);
     return percent(scores.reduce((sum, score) => sum + score, 0) / scores.length / 100);
   }
 }

@@ -8,7 +8,8 @@ import { Closure } from "../reason/closure";
 
 /** The classes that a label allows, one bit each. Several bits leave the choice open, and none masks the example. */
 export type Target = number;
-export const allow = (...classes: number[]): Target => classes.reduce((bits, each) => (each < 0 ? bits : bits | (1 << each)), 0);
+export const allow = (...classes: number[]): Target =>
+  classes.reduce((bits, each) => (each < 0 ? bits : bits | (1 << each)), 0);
 
 const OUTSIDE = 0;
 const NO_LINK = 0;
@@ -18,7 +19,9 @@ const NO_LINK = 0;
  * edges of a span are left open and history is masked.
  */
 export function tagTargets({ text, words }: Document, placed: readonly Placed[], coarse: boolean): Target[] {
-  const history = new Set(words.filter((word) => coarse && /^history$/i.test(note.wordsOf(text, word))).map(({ sentence }) => sentence));
+  const history = new Set(
+    words.filter((word) => coarse && /^history$/i.test(note.wordsOf(text, word))).map(({ sentence }) => sentence),
+  );
   const targets = words.map(({ sentence }) => (history.has(sentence) ? 0 : allow(OUTSIDE)));
   let free = 0;
   for (const { mention, firstWord, lastWord } of placed) {
@@ -46,7 +49,13 @@ export function attributeTargets(mention: note.Mention, coarse: boolean, labelsA
     // A negative test is "negated" in such corpora, but here it happened.
     if (mention.kind === "EVENT" && mention.type === "PROBLEM") known.polarity = mention.polarity ?? "POSITIVE";
   } else if (mention.kind === "EVENT") {
-    const { polarity = "POSITIVE", modality = "FACTUAL", experiencer = "PATIENT", phase = "UNSTATED", repeat = false } = mention;
+    const {
+      polarity = "POSITIVE",
+      modality = "FACTUAL",
+      experiencer = "PATIENT",
+      phase = "UNSTATED",
+      repeat = false,
+    } = mention;
     Object.assign(known, { polarity, modality, experiencer }, note.happened(mention) && { phase, repeat });
   } else {
     const implied = (ATTRIBUTE_HEADS.anchor as readonly unknown[]).includes(mention.anchor);
@@ -94,7 +103,8 @@ export class GoldLinks {
     if (a.kind === "TIME") return optionally(this.closure.between(a.id, b.id));
     if (b.kind === "TIME") {
       const phase = PHASE_ORDER[a.phase ?? "UNSTATED"];
-      if (!b.section || phase === undefined) return b.section ? optionally(this.closure.between(a.id, b.id)) : allow(NO_LINK);
+      if (!b.section || phase === undefined)
+        return b.section ? optionally(this.closure.between(a.id, b.id)) : allow(NO_LINK);
       const relation = b.section === "DISCHARGE" || phase < 2 ? "BEFORE" : "AFTER";
       return allow(linkClassOf({ relation }));
     }
@@ -109,7 +119,14 @@ export class GoldLinks {
       this.onsetTimes.get(event.mention.id)?.some(({ to }) => to === time.mention.id) ?? false;
     if (candidate === anchor || dates(candidate, anchor) || dates(anchor, candidate)) return true;
     const [a, b] = [candidate.mention, anchor.mention];
-    return a.kind === "EVENT" && b.kind === "EVENT" && candidate.words === anchor.words && note.happened(a) && !a.repeat && !b.repeat;
+    return (
+      a.kind === "EVENT" &&
+      b.kind === "EVENT" &&
+      candidate.words === anchor.words &&
+      note.happened(a) &&
+      !a.repeat &&
+      !b.repeat
+    );
   }
 
   private impliedOrder(a: note.EventMention, b: note.EventMention): note.Relation | undefined {

@@ -17,7 +17,14 @@ export async function trainDirect(notes: readonly Note[], model: Model, file: st
   for (const note of notes.filter(({ mentions }) => mentions?.some(isTime))) {
     const reading = await readMentions(readDocument(note.text, model.tokenizer), note.mentions, model);
     const examples = directExamples(note, reading);
-    const scores = model.manifest.layout === "packed" ? await scorePairs(reading, examples.map(({ pair }) => pair), model) : [];
+    const scores =
+      model.manifest.layout === "packed"
+        ? await scorePairs(
+            reading,
+            examples.map(({ pair }) => pair),
+            model,
+          )
+        : [];
     const featuresOf = featureReader(reading);
     for (const [index, { pair, relation }] of examples.entries()) {
       const features = featuresOf(pair, scores[index] && softmax(scores[index].link));

@@ -29,7 +29,12 @@ export interface Recipe {
 const NOTES_MIXED = 32;
 
 /** Fits the encoder and its heads, and writes them to `recipe.out` as ONNX. */
-export async function trainEncoder(notes: readonly LabelledNote[], settings: Settings, recipe: Recipe, pools: SwapPools): Promise<void> {
+export async function trainEncoder(
+  notes: readonly LabelledNote[],
+  settings: Settings,
+  recipe: Recipe,
+  pools: SwapPools,
+): Promise<void> {
   const job = {
     ...recipe,
     encoder: settings.encoder,
@@ -52,7 +57,11 @@ export async function trainEncoder(notes: readonly LabelledNote[], settings: Set
     const total = recipe.epochs * notes.length;
     for (let epoch = 0; epoch < recipe.epochs; epoch++) {
       for (const some of chunks(random.shuffle(notes), NOTES_MIXED)) {
-        const examples = random.shuffle((recipe.augment ? joinSnippets(some, random) : some).flatMap((note) => buildExamples(augment(note), { ...recipe, settings, tokenizer })));
+        const examples = random.shuffle(
+          (recipe.augment ? joinSnippets(some, random) : some).flatMap((note) =>
+            buildExamples(augment(note), { ...recipe, settings, tokenizer }),
+          ),
+        );
         for (const [index, example] of examples.entries()) {
           batch.push(example);
           for (const { text } of example.windows) tokens += text.length / ROW_WIDTH;

@@ -18,18 +18,33 @@ export async function tuneRelationBias(notes: readonly Note[], model: Model): Pr
   for (const note of notes) {
     const reading = await readMentions(readDocument(note.text, model.tokenizer), note.mentions, model);
     const [gold, placed] = [new GoldLinks(note), new Map(reading.placed.map((each) => [each.mention.id, each]))];
-    const pairs = (note.links ?? []).filter(({ relation }) => relation).map(({ from, to }) => orient(placed.get(from)!, placed.get(to)!));
+    const pairs = (note.links ?? [])
+      .filter(({ relation }) => relation)
+      .map(({ from, to }) => orient(placed.get(from)!, placed.get(to)!));
     for (const [index, { relation: logits }] of (await scorePairs(reading, pairs, model)).entries()) {
-      answers.push({ logits, gold: gold.statedLink(pairs[index])!.relation!, reversed: pairs[index][0].index > pairs[index][1].index });
+      answers.push({
+        logits,
+        gold: gold.statedLink(pairs[index])!.relation!,
+        reversed: pairs[index][0].index > pairs[index][1].index,
+      });
     }
   }
   const score = (bias: number[]): number => {
     const tallies = new Tallies();
     for (const { logits, gold, reversed } of answers) {
-      const labels = [gold, relations[argmax(logits.map((logit, label) => logit + bias[label]))]].map((label) => (reversed ? inverse(label) : label));
+      const labels = [gold, relations[argmax(logits.map((logit, label) => logit + bias[label]))]].map((label) =>
+        reversed ? inverse(label) : label,
+      );
       tallies.compareLabels("label", labels[0], labels[1]);
     }
     return tallies.macroF1("label");
   };
-  return relations.reduce((bias, _, label) => maxBy(STEPS.map((step) => bias.with(label, step)), score)!, relations.map(() => 0));
+  return relations.reduce(
+    (bias, _, label) =>
+      maxBy(
+        STEPS.map((step) => bias.with(label, step)),
+        score,
+      )!,
+    relations.map(() => 0),
+  );
 }

@@ -32,7 +32,11 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
 }
 
 /** The value under a key, made and kept the first time that it is asked for. */
-export function obtain<K, V>(values: { get(key: K): V | undefined; set(key: K, value: NoInfer<V>): unknown }, key: K, make: () => NoInfer<V>): V {
+export function obtain<K, V>(
+  values: { get(key: K): V | undefined; set(key: K, value: NoInfer<V>): unknown },
+  key: K,
+  make: () => NoInfer<V>,
+): V {
   let value = values.get(key);
   if (value === undefined) values.set(key, (value = make()));
   return value;

@@ -15,4 +15,5 @@ export const badInput = (message: string): ChartlineError => new ChartlineError(
 export const messageOf = (error: unknown): string => (error as Error | undefined)?.message ?? String(error);
 
 /** Any other error's message could quote a note, or describe the server. */
-export const publicMessage = (error: unknown): string => (error instanceof ChartlineError ? error.message : "Chartline failed unexpectedly.");
+export const publicMessage = (error: unknown): string =>
+  error instanceof ChartlineError ? error.message : "Chartline failed unexpectedly.";

@@ -3,7 +3,7 @@ export const TIME_TYPES = ["DATE", "TIME", "DURATION", "FREQUENCY"] as const;
 export const POLARITIES = ["POSITIVE", "NEGATIVE"] as const;
 export const MODALITIES = ["FACTUAL", "POSSIBLE", "CONDITIONAL", "PROPOSED"] as const;
 export const EXPERIENCERS = ["PATIENT", "OTHER"] as const;
-export const PHASES = ["UNSTATED", "HISTORY", "RECENT", "STAY", "NOW"] as const;
+export const PHASES = ["UNSTATED", "HISTORY", "RECENT", "STAY", "NOW", "PRESENT"] as const;
 export const SECTION_TIMES = ["ADMISSION", "DISCHARGE"] as const;
 /** What a relative time can count from, besides a mention. */
 export const IMPLIED_ANCHORS = ["NOTE", "ADMISSION", "DISCHARGE", "SURGERY"] as const;

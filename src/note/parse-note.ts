@@ -21,13 +21,19 @@ const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, "\u
 
 const id = z.preprocess(
   (value) => (Number.isSafeInteger(value) ? String(value) : value),
-  z.string().min(1, "is empty").max(LIMITS.idLength).regex(/^[^\p{Cc}\p{Surrogate}]*$/u, "holds a control character"),
+  z
+    .string()
+    .min(1, "is empty")
+    .max(LIMITS.idLength)
+    .regex(/^[^\p{Cc}\p{Surrogate}]*$/u, "holds a control character"),
 );
 
 /** A zone is dropped, not applied: "yesterday" counts from the writer's own calendar. */
 export const isoDate = z
   .string()
-  .transform((text) => text.trim().replace(/^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(\.\d+)?)? ?(Z|[+-]\d\d(:?\d\d)?)?$/, "$1T$2"))
+  .transform((text) =>
+    text.trim().replace(/^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(\.\d+)?)? ?(Z|[+-]\d\d(:?\d\d)?)?$/, "$1T$2"),
+  )
   .refine(dayRange, "is not a real date in ISO 8601 form, such as 2022-03-20 or 2022-03-20T14:30");
 
 const confidence = optional(z.number().min(0).max(1));

@@ -1,7 +1,8 @@
 import { firstIndex } from "./collections";
 import type { Span } from "./note";
 
-const ABBREVIATION = /(?:\b(?:dr|mr|mrs|ms|vs|st|approx|fig|figs|no|jan|feb|aug|sept?|oct|nov|dec|[ec])|\.[a-z]|(?:^|\n)\s*\d{1,2})$/i;
+const ABBREVIATION =
+  /(?:\b(?:dr|mr|mrs|ms|vs|st|approx|fig|figs|no|jan|feb|aug|sept?|oct|nov|dec|[ec])|\.[a-z]|(?:^|\n)\s*\d{1,2})$/i;
 const LIST_ITEM_OR_HEADING = /^(?:[-*•#>]|\d{1,2}[.)]\s|[A-Za-z][\w/& ]{0,30}:)/;
 
 // Hard wrapping fills a line before it breaks it, so a shorter line ended because its writer ended it.
@@ -30,8 +31,9 @@ const LONGEST_REACH = 300;
 
 /** Finds the sentence around a span, or as much of one that runs on as a reader would want. */
 export function sentenceFinder(text: string): (span: Span) => Span {
-  const starts = sentenceStarts(text);
+  let starts: number[] | undefined;
   return (span) => {
+    starts ??= sentenceStarts(text);
     let start = Math.max(starts[firstIndex(starts, (each) => each > span.start) - 1], span.start - LONGEST_REACH);
     let end = Math.min(starts[firstIndex(starts, (each) => each >= span.end)] ?? text.length, span.end + LONGEST_REACH);
     while (start < span.start && /[\s\uDC00-\uDFFF]/.test(text[start])) start++;

@@ -27,7 +27,8 @@ export class Candidates {
     private readonly charts: Charts,
   ) {
     const matches = new Map<string, TermMatch>();
-    const keysOf = (terms: string[] = []): string[] => terms.map((term) => obtain(matches, term, () => new TermMatch(term, charts)).key);
+    const keysOf = (terms: string[] = []): string[] =>
+      terms.map((term) => obtain(matches, term, () => new TermMatch(term, charts)).key);
     const expand = (term: string): KeySet => {
       const set = conceptSets.find(({ name }) => name.toLowerCase() === term.toLowerCase());
       return { keys: keysOf(set?.terms ?? [term]), except: keysOf(set?.except) };
@@ -78,7 +79,9 @@ export class Candidates {
       });
       return [...new Map(facts.map((fact) => [fact.index, fact])).values()].sort((a, b) => a.index - b.index);
     });
-    const supplied = this.periods?.get(patientId)?.map(({ start, end }): DayRange => [dayRange(start)![0], dayRange(end)![1]]);
+    const supplied = this.periods
+      ?.get(patientId)
+      ?.map(({ start, end }): DayRange => [dayRange(start)![0], dayRange(end)![1]]);
     return { exposures, outcomes, criteria, observed: supplied ?? (span ? [span] : []) };
   }
 }

@@ -11,18 +11,38 @@ export interface Search extends PageRequest {
   search?: Maybe<string>;
 }
 
-const contains = (search: Maybe<string>, ...texts: string[]): boolean => !search || texts.some((text) => text.toLowerCase().includes(search.toLowerCase()));
+const contains = (search: Maybe<string>, ...texts: string[]): boolean =>
+  !search || texts.some((text) => text.toLowerCase().includes(search.toLowerCase()));
 
-export const allRecords = ({ store }: Pick<Charts, "store">, patientId?: Maybe<string>, after?: Maybe<string>): AsyncGenerator<NoteRecord> =>
-  scan((page) => store.records(page, patientId ?? undefined), ({ note }) => note.id, after, 16);
+export const allRecords = (
+  { store }: Pick<Charts, "store">,
+  patientId?: Maybe<string>,
+  after?: Maybe<string>,
+): AsyncGenerator<NoteRecord> =>
+  scan(
+    (page) => store.records(page, patientId ?? undefined),
+    ({ note }) => note.id,
+    after,
+    16,
+  );
 
 export function listPatients({ store }: Charts, request: Search): Promise<Paged<string>> {
   const same = (id: string): string => id;
-  return take(scan((page) => store.patientIds(page), same, request.after, 500), request, same, (id) => contains(request.search, id));
+  return take(
+    scan((page) => store.patientIds(page), same, request.after, 500),
+    request,
+    same,
+    (id) => contains(request.search, id),
+  );
 }
 
 export function listNotes(charts: Charts, request: Search & { patientId?: Maybe<string> }): Promise<Paged<NoteRecord>> {
-  return take(allRecords(charts, request.patientId, request.after), request, ({ note }) => note.id, ({ note }) => contains(request.search, note.id, note.text));
+  return take(
+    allRecords(charts, request.patientId, request.after),
+    request,
+    ({ note }) => note.id,
+    ({ note }) => contains(request.search, note.id, note.text),
+  );
 }
 
 /** The concepts in the notes that begin with some letters. A brand name or abbreviation leads with its concept. */
@@ -31,13 +51,19 @@ export async function listConcepts(charts: Charts, request: Search): Promise<Pag
   const [size, search] = [pageSize(request), request.search?.trim().toLowerCase() ?? ""];
   await charts.refresh();
   const meant = termWords(search).length ? vocabulary.keyOf(search) : search;
-  const lead = meant.startsWith(search) || request.after ? [] : (await store.concepts(meant, { limit: 1 })).filter(({ key }) => key === meant);
+  const lead =
+    meant.startsWith(search) || request.after
+      ? []
+      : (await store.concepts(meant, { limit: 1 })).filter(({ key }) => key === meant);
   const after = request.after?.startsWith(search) ? request.after : undefined;
   return toPage([...lead, ...(await store.concepts(search, { after, limit: size + 1 }))], size, ({ key }) => key);
 }
 
 /** A cursor is a pair's two places among the mentions, so a page costs the same however far in it lies. */
-export async function listInferredLinks({ mentions, links }: ExtractedNote, request: PageRequest): Promise<Paged<Link>> {
+export async function listInferredLinks(
+  { mentions, links }: ExtractedNote,
+  request: PageRequest,
+): Promise<Paged<Link>> {
   if (!/^\d+:\d+$/.test(request.after ?? "0:0")) throw badInput("This is not a cursor of inferredLinks.");
   const [ids, pace] = [mentions.map(({ id }) => id), pacer()];
   async function* rows(): AsyncGenerator<Link> {

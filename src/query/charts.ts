@@ -36,8 +36,10 @@ export class Charts {
     const stored = await this.store.view(patientId, this.version, cached?.revision);
     if (!stored) return void this.cache.delete(patientId);
     if (stored.revision === cached?.revision) return cached.chart;
-    if (stored.view) return this.keep(patientId, stored.revision, new Chart(unpack<PatientView>(stored.view)), stored.view);
-    const rebuild = (): Promise<Chart | undefined> => this.rebuild([patientId], true).finally(() => this.rebuilding.delete(stored.revision));
+    if (stored.view)
+      return this.keep(patientId, stored.revision, new Chart(unpack<PatientView>(stored.view)), stored.view);
+    const rebuild = (): Promise<Chart | undefined> =>
+      this.rebuild([patientId], true).finally(() => this.rebuilding.delete(stored.revision));
     return obtain(this.rebuilding, stored.revision, rebuild);
   }
 
@@ -57,7 +59,7 @@ export class Charts {
     const run = async (): Promise<void> => {
       // A patient who is written to again meanwhile has been refreshed past the moment of this call.
       const done = new Set<string>();
-      for (let again = 0; ; ) {
+      for (let again = 0; ;) {
         const stale = await this.store.stalePatients(this.version, REFRESH_BATCH + again);
         const fresh = stale.filter((id) => !done.has(id));
         if (!fresh.length && stale.length < REFRESH_BATCH + again) return;
@@ -86,7 +88,12 @@ export class Charts {
     let chart: Chart | undefined;
     for (const { patientId, revision, records } of await this.store.patientRecords(patientIds)) {
       await pace();
-      chart = new Chart(buildView(records.map(({ note }) => note), namer(this.vocabulary)));
+      chart = new Chart(
+        buildView(
+          records.map(({ note }) => note),
+          namer(this.vocabulary),
+        ),
+      );
       const view = pack(chart.view);
       views.push({ patientId, revision, version: this.version, view, postings: postingsOf(chart) });
       if (isAsked) this.keep(patientId, revision, chart, view);

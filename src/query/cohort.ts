@@ -87,13 +87,16 @@ export class Cohort {
   }
 
   count(verdict: Verdict): number {
-    return verdict === "EXCLUDED" ? this.total - this.count("INCLUDED") - this.count("UNDETERMINED") : (this.lists.get(verdict)?.length ?? 0);
+    return verdict === "EXCLUDED"
+      ? this.total - this.count("INCLUDED") - this.count("UNDETERMINED")
+      : (this.lists.get(verdict)?.length ?? 0);
   }
 
   attrition(): AttritionRow[] {
     const rows = this.judge.steps.map(({ name }) => ({ step: name, excluded: 0, undetermined: 0, remaining: 0 }));
     rows[0].excluded = this.total - this.judged.size;
-    for (const { verdict, step } of this.judged.values()) if (verdict !== "INCLUDED") rows[step][verdict === "EXCLUDED" ? "excluded" : "undetermined"]++;
+    for (const { verdict, step } of this.judged.values())
+      if (verdict !== "INCLUDED") rows[step][verdict === "EXCLUDED" ? "excluded" : "undetermined"]++;
     rows.reduce((left, row) => (row.remaining = left - row.excluded - row.undetermined), this.total);
     return [{ step: "All patients", excluded: 0, undetermined: 0, remaining: this.total }, ...rows];
   }
@@ -142,7 +145,13 @@ export class Cohort {
 
   private async stored(patientIds: string[]): Promise<string[]> {
     const unseen = new Set(patientIds);
-    for await (const id of scan((page) => this.charts.store.patientIds(page), (id) => id, undefined, 1000)) unseen.delete(id);
+    for await (const id of scan(
+      (page) => this.charts.store.patientIds(page),
+      (id) => id,
+      undefined,
+      1000,
+    ))
+      unseen.delete(id);
     for (const id of unseen) this.unknownPatientIds.push(id);
     return patientIds.filter((id) => !unseen.has(id));
   }
@@ -159,7 +168,13 @@ export class Cohort {
   private member(patientId: string): Member {
     const { verdict, reason, step } = this.judged.get(patientId) ?? NOT_EXPOSED;
     let details: Promise<MemberDetails> | undefined;
-    return { patientId, verdict, reason, step: this.judge.steps[step]?.name, details: () => (details ??= this.details(patientId)) };
+    return {
+      patientId,
+      verdict,
+      reason,
+      step: this.judge.steps[step]?.name,
+      details: () => (details ??= this.details(patientId)),
+    };
   }
 
   private async details(patientId: string): Promise<MemberDetails> {
@@ -167,11 +182,24 @@ export class Cohort {
     if (!chart) return { evidence: [] };
     const { view } = chart;
     const { exposure, outcome, others, confidence } = this.fromChart(patientId, chart);
-    const answer = (fact: Fact | undefined): Answer | undefined => fact && answerFor(chart, view.occurrences[fact.index]);
+    const answer = (fact: Fact | undefined): Answer | undefined =>
+      fact && answerFor(chart, view.occurrences[fact.index]);
     const facts = [exposure, outcome, ...others].flatMap((fact) => fact ?? []);
     const [early, late] = [exposure?.index ?? 0, outcome?.index ?? 0].sort((a, b) => a - b);
-    const claims = [...((exposure && outcome && chart.precedes(early, late, "to", true)?.claims()) ?? []), ...facts.flatMap(({ index }) => chart.datingClaims(index))];
-    const evidence = distinct([...facts.map(({ index }) => quote(view, view.occurrences[index].cites[0])), ...chainOf(view, claims).flatMap((step) => step.evidence)]);
-    return { exposure: answer(exposure), outcome: answer(outcome), indexDate: answer(exposure)?.onset.value, confidence, evidence };
+    const claims = [
+      ...((exposure && outcome && chart.precedes(early, late, "to", true)?.claims()) ?? []),
+      ...facts.flatMap(({ index }) => chart.datingClaims(index)),
+    ];
+    const evidence = distinct([
+      ...facts.map(({ index }) => quote(view, view.occurrences[index].cites[0])),
+      ...chainOf(view, claims).flatMap((step) => step.evidence),
+    ]);
+    return {
+      exposure: answer(exposure),
+      outcome: answer(outcome),
+      indexDate: answer(exposure)?.onset.value,
+      confidence,
+      evidence,
+    };
   }
 }

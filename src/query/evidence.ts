@@ -23,11 +23,22 @@ const finders = new WeakMap<object, (span: Span) => Span>();
 export function quote({ notes }: PatientView, [index, start, end]: Cite): Evidence {
   const note = notes[index];
   const sentence = obtain(finders, note, () => sentenceFinder(note.text))({ start, end });
-  return { noteId: note.id, noteDate: note.date, ...sentence, quote: wordsOf(note.text, sentence), mention: { start, end, text: note.text.slice(start, end) } };
+  return {
+    noteId: note.id,
+    noteDate: note.date,
+    ...sentence,
+    quote: wordsOf(note.text, sentence),
+    mention: { start, end, text: note.text.slice(start, end) },
+  };
 }
 
 export function explain(view: PatientView, { rule, confidence, cites, link }: Grounds): ChainStep {
-  return { rule, confidence, evidence: cites.map((cite) => quote(view, cite)), link: link && { ...link, noteId: view.notes[cites[0][0]].id } };
+  return {
+    rule,
+    confidence,
+    evidence: cites.map((cite) => quote(view, cite)),
+    link: link && { ...link, noteId: view.notes[cites[0][0]].id },
+  };
 }
 
 /** Steps that cite no words, such as a note's own date, are left out. */

@@ -18,7 +18,11 @@ export interface Filter {
   uncertain?: Maybe<boolean>;
 }
 
-export function statusOf({ polarity, modality, experiencer }: Pick<Occurrence, "polarity" | "modality" | "experiencer">): Status {
+export function statusOf({
+  polarity,
+  modality,
+  experiencer,
+}: Pick<Occurrence, "polarity" | "modality" | "experiencer">): Status {
   if (experiencer === "OTHER") return "SOMEONE_ELSE";
   return polarity === "NEGATIVE" ? "NEGATED" : modality === "FACTUAL" ? "HAPPENED" : modality;
 }
@@ -29,10 +33,18 @@ function edge(value: Maybe<string>, side: 0 | 1): number {
   return range[side];
 }
 
-export function filtered(chart: Chart, occurrences: readonly Occurrence[], { types, statuses, from, to, uncertain }: Filter): Occurrence[] {
+export function filtered(
+  chart: Chart,
+  occurrences: readonly Occurrence[],
+  { types, statuses, from, to, uncertain }: Filter,
+): Occurrence[] {
   const [first, last] = [edge(from, 0), edge(to, 1)];
   return occurrences.filter((occurrence) => {
-    if (!(statuses ? statuses.includes(statusOf(occurrence)) : occurrence.happened) || (types && !types.includes(occurrence.type))) return false;
+    if (
+      !(statuses ? statuses.includes(statusOf(occurrence)) : occurrence.happened) ||
+      (types && !types.includes(occurrence.type))
+    )
+      return false;
     if (from == null && to == null) return true;
     const [least, most] = chart.days.range(occurrence.index);
     return uncertain ? most >= first && least <= last : least >= first && most <= last;

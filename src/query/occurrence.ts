@@ -5,7 +5,10 @@ import { chainOf, quote, type ChainStep, type Evidence } from "./evidence";
 import { statusOf, type Status } from "./filter";
 
 /** An occurrence as an answer gives it. Evidence is quoted only when it is asked for. */
-export interface Answer extends Pick<Occurrence, "id" | "name" | "concept" | "type" | "polarity" | "modality" | "experiencer"> {
+export interface Answer extends Pick<
+  Occurrence,
+  "id" | "name" | "concept" | "type" | "polarity" | "modality" | "experiencer"
+> {
   status: Status;
   onset: Dating;
   end?: Dating;

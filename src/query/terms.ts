@@ -11,7 +11,8 @@ export class TermMatch {
     readonly term: string,
     private readonly charts: Charts,
   ) {
-    if (!term.trim() || term.length > LIMITS.termLength) throw badInput(`A term must have from 1 to ${LIMITS.termLength} characters.`);
+    if (!term.trim() || term.length > LIMITS.termLength)
+      throw badInput(`A term must have from 1 to ${LIMITS.termLength} characters.`);
     this.key = charts.vocabulary.keyOf(term);
   }
 
@@ -27,14 +28,19 @@ export class TermMatch {
     if (await this.known()) return;
     const suggestions = await this.suggestions();
     const advice = suggestions.length ? ` Did you mean ${suggestions.map((each) => `"${each}"`).join(", ")}?` : "";
-    throw new ChartlineError("UNKNOWN_TERM", `"${this.term}" is in neither the vocabulary nor any note.${advice}`, { suggestions });
+    throw new ChartlineError("UNKNOWN_TERM", `"${this.term}" is in neither the vocabulary nor any note.${advice}`, {
+      suggestions,
+    });
   }
 
   async suggestions(): Promise<string[]> {
     if (await this.known()) return [];
     const { vocabulary, store } = this.charts;
     const stored = await store.concepts(this.key.slice(0, 5), { limit: 3 });
-    const broader = vocabulary.name(this.term).keys.slice(1, 3).filter((key) => vocabulary.defines(key));
+    const broader = vocabulary
+      .name(this.term)
+      .keys.slice(1, 3)
+      .filter((key) => vocabulary.defines(key));
     return unique([...vocabulary.suggest(this.term), ...broader, ...stored.map(({ key }) => key)]);
   }
 }

@@ -22,7 +22,9 @@ const priorityOf = (claim: Claim): number => claim.priority ?? claim.confidence;
 /** What "POD#2" counts from in a note that names no operation: the last one that the chart told of as new. */
 function lastSurgery(frames: readonly NoteFrame[], { index, lastDay }: NoteFrame): Report | undefined {
   for (let at = index; at >= 0 && !(lastDay! - frames[at].lastDay! > POSTOPERATIVE_DAYS); at--) {
-    const operations = [...frames[at].reports.values()].filter(({ happened, keys, mention }) => happened && keys.includes("surgery") && mention.phase !== "HISTORY");
+    const operations = [...frames[at].reports.values()].filter(
+      ({ happened, keys, mention }) => happened && keys.includes("surgery") && mention.phase !== "HISTORY",
+    );
     if (operations.length) return operations[0];
   }
   return undefined;

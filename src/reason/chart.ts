@@ -34,7 +34,11 @@ export class Chart {
   private readonly datings: Dating[] = [];
 
   constructor(readonly view: PatientView) {
-    [this.days, this.minutes, this.sequence] = [new Paths(view, view.days), new Paths(view, view.minutes), new Paths(view, view.minutes, 1)];
+    [this.days, this.minutes, this.sequence] = [
+      new Paths(view, view.days),
+      new Paths(view, view.minutes),
+      new Paths(view, view.minutes, 1),
+    ];
     this.countsHours = view.minutes.edges.some(([, , gap]) => gap < 0);
     this.happened = view.occurrences.filter(({ happened }) => happened);
     for (const occurrence of view.occurrences) for (const key of occurrence.keys) append(this.byKey, key, occurrence);
@@ -65,7 +69,10 @@ export class Chart {
   /** The most that is known of how far `to` lies past `from`: a lower bound. */
   leastGap(from: number, to: number, scale: Scale, pivot: Pivot = "from"): Proof | undefined {
     const paths = this[scale];
-    return maxBy([paths.byDates(from, to), paths.byPath(from, to, pivot)].flatMap((proof) => proof ?? []), ({ gap, confidence }) => gap + confidence / 2);
+    return maxBy(
+      [paths.byDates(from, to), paths.byPath(from, to, pivot)].flatMap((proof) => proof ?? []),
+      ({ gap, confidence }) => gap + confidence / 2,
+    );
   }
 
   /** Whether one occurrence is known to have begun before another. With `surest`, it seeks the best of all proofs. */
@@ -94,7 +101,9 @@ export class Chart {
     if (a[0] === b[0]) return { relation: "OVERLAP", proof: { gap: 0, confidence: 1, claims: () => [] } };
     const claim = this.overlaps.get(a[0].index)?.find(([other]) => other === b[0].index)?.[1];
     const confidence = claim === undefined ? 0 : this.view.claims[claim].confidence;
-    return confidence >= SURE.overlap && first.length + second.length === 2 ? { relation: "OVERLAP", proof: { gap: 0, confidence, claims: () => [claim!] } } : { relation: "UNKNOWN" };
+    return confidence >= SURE.overlap && first.length + second.length === 2
+      ? { relation: "OVERLAP", proof: { gap: 0, confidence, claims: () => [claim!] } }
+      : { relation: "UNKNOWN" };
   }
 
   /** The occurrences that dates do not rule out as the first. */
@@ -133,7 +142,9 @@ export class Chart {
         if (!proof) return [];
         // The proof's own confidence only caps the result, so that every search agrees on whether there is one.
         const confidence = steps.reduce((left, claim) => left * this.view.claims[claim].confidence * OVERLAP_DECAY, 1);
-        return confidence >= SURE.enough ? [{ gap: 0, confidence: confidence * proof.confidence, claims: () => [...steps, ...proof.claims()] }] : [];
+        return confidence >= SURE.enough
+          ? [{ gap: 0, confidence: confidence * proof.confidence, claims: () => [...steps, ...proof.claims()] }]
+          : [];
       }),
     );
     return maxBy(proofs, ({ confidence }) => confidence);
@@ -144,9 +155,25 @@ export class Chart {
     const [minute, lastMinute] = this.minutes.range(moment);
     const stated = this.view.occurrences[moment]?.stated;
     const period = dayRange(stated);
-    const clock = minute === lastMinute && Math.floor(minute / 1440) === least ? new Date(minute * 60_000).toISOString().slice(10, 16) : "";
-    const value = least === most && isoDay(least) ? isoDay(least) + clock : period && period[0] <= least && most <= period[1] ? stated : undefined;
-    const confidence = Math.min(this.days.support(moment, "least").confidence, this.days.support(moment, "most").confidence);
-    return { value, earliest: isoDay(least), latest: isoDay(most), confidence: least > -Infinity || most < Infinity ? confidence : undefined };
+    const clock =
+      minute === lastMinute && Math.floor(minute / 1440) === least
+        ? new Date(minute * 60_000).toISOString().slice(10, 16)
+        : "";
+    const value =
+      least === most && isoDay(least)
+        ? isoDay(least) + clock
+        : period && period[0] <= least && most <= period[1]
+          ? stated
+          : undefined;
+    const confidence = Math.min(
+      this.days.support(moment, "least").confidence,
+      this.days.support(moment, "most").confidence,
+    );
+    return {
+      value,
+      earliest: isoDay(least),
+      latest: isoDay(most),
+      confidence: least > -Infinity || most < Infinity ? confidence : undefined,
+    };
   }
 }

@@ -32,8 +32,18 @@ export interface Constraint {
   minutes?: Range;
 }
 
-export const strictlyBefore = (from: number, to: number): Constraint => ({ from, to, days: NOT_EARLIER, minutes: [1, Infinity] });
-export const notAfter = (from: number, to: number): Constraint => ({ from, to, days: NOT_EARLIER, minutes: NOT_EARLIER });
+export const strictlyBefore = (from: number, to: number): Constraint => ({
+  from,
+  to,
+  days: NOT_EARLIER,
+  minutes: [1, Infinity],
+});
+export const notAfter = (from: number, to: number): Constraint => ({
+  from,
+  to,
+  days: NOT_EARLIER,
+  minutes: NOT_EARLIER,
+});
 
 /** What a claim rests on, which is all that a stored view keeps of it. */
 export interface Grounds {

@@ -13,7 +13,20 @@ export function closeNote(note: Note, { mentions, links }: { mentions: Mention[]
   const answered = links.flatMap((link): Link[] => {
     if (accepted.has(link)) return [link];
     if (link.source !== "BTR_CE") return [];
-    return [{ from: link.from, to: link.to, relation: closure.between(link.from, link.to), confidence: 1 - link.confidence!, source: "CLOSURE" }];
+    return [
+      {
+        from: link.from,
+        to: link.to,
+        relation: closure.between(link.from, link.to),
+        confidence: 1 - link.confidence!,
+        source: "CLOSURE",
+      },
+    ];
   });
-  return { ...note, mentions, links: answered, rejectedLinks: settled.rejectedLinks.filter(({ source }) => source !== "BTR_CE") };
+  return {
+    ...note,
+    mentions,
+    links: answered,
+    rejectedLinks: settled.rejectedLinks.filter(({ source }) => source !== "BTR_CE"),
+  };
 }

@@ -101,14 +101,27 @@ export function settle(links: readonly Link[]): { links: Link[]; rejectedLinks: 
 }
 
 /** The links that the closure adds: for each of `ids` in turn, those to later ones. Lazy, because they are quadratic. */
-export function* inferredLinks(ids: readonly string[], links: readonly Link[], [firstRow, pastColumn]: readonly number[] = [0, 0]): Generator<Link[]> {
-  const [closure, mirror] = [new Closure(links), new Closure(links.map((link) => ({ ...link, from: link.to, to: link.from })))];
+export function* inferredLinks(
+  ids: readonly string[],
+  links: readonly Link[],
+  [firstRow, pastColumn]: readonly number[] = [0, 0],
+): Generator<Link[]> {
+  const [closure, mirror] = [
+    new Closure(links),
+    new Closure(links.map((link) => ({ ...link, from: link.to, to: link.from }))),
+  ];
   const stated = new Set(links.flatMap(({ from, to }) => [`${from}\0${to}`, `${to}\0${from}`]));
   for (let row = firstRow; row < ids.length; row++) {
     const from = ids[row];
     const [isLater, isEarlier] = [closure.followers(from), mirror.followers(from)];
     yield ids.slice(Math.max(row, row === firstRow ? pastColumn : 0) + 1).flatMap((to): Link[] => {
-      const relation = closure.holds(from, "OVERLAP", to) ? "OVERLAP" : isLater(to) ? "BEFORE" : isEarlier(to) ? "AFTER" : undefined;
+      const relation = closure.holds(from, "OVERLAP", to)
+        ? "OVERLAP"
+        : isLater(to)
+          ? "BEFORE"
+          : isEarlier(to)
+            ? "AFTER"
+            : undefined;
       return relation && !stated.has(`${from}\0${to}`) ? [{ from, to, relation, source: "CLOSURE" }] : [];
     });
   }

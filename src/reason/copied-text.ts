@@ -1,5 +1,4 @@
 import { wordsOf } from "../note/note";
-import { sentenceFinder } from "../note/sentences";
 import type { NoteFrame, Report } from "./note-frame";
 
 /** Shorter sentences, such as "Dialysis today.", recur by themselves. */
@@ -12,13 +11,13 @@ export function markCopies(frames: readonly NoteFrame[]): void {
   if (frames.length < 2) return;
   const seen = new Map<string, Report>();
   for (const frame of frames) {
-    const sentenceOf = sentenceFinder(frame.note.text);
     for (const report of frame.reports.values()) {
-      const sentence = sentenceOf(report.mention);
+      const sentence = frame.sentenceOf(report.mention);
       if (sentence.end - sentence.start < SHORTEST_COPY) continue;
       const key = `${report.mention.start - sentence.start} ${report.happened} ${wordsOf(frame.note.text, sentence)}`;
       const last = seen.get(key);
-      if (last && last.frame !== frame && frame.lastDay! - last.frame.lastDay! <= LONGEST_GAP_DAYS) report.original = last.original ?? last;
+      if (last && last.frame !== frame && frame.lastDay! - last.frame.lastDay! <= LONGEST_GAP_DAYS)
+        report.original = last.original ?? last;
       seen.set(key, report);
     }
   }

@@ -3,7 +3,8 @@ import { inTextOrder, wordsOf, type ExtractedNote, type Link, type Mention } fro
 import type { Correction, Reviewed } from "../note/record";
 import { settle } from "./closure";
 
-const reviewedIn = (correction: Correction): Reviewed[] => (correction.kind === "LINK" ? [correction.from, correction.to] : [correction.of]);
+const reviewedIn = (correction: Correction): Reviewed[] =>
+  correction.kind === "LINK" ? [correction.from, correction.to] : [correction.of];
 
 /** A correction stands for as long as the words that it is about stay where they were. */
 export const stillApplies = (correction: Correction, text: string): boolean =>
@@ -15,14 +16,22 @@ export function applyCorrections(note: ExtractedNote, corrections: readonly Corr
   const mentions = note.mentions.map((mention) => ({ ...mention }));
   // A newer model may draw the span differently, or miss it.
   const locate = ({ mention: seen }: Reviewed): Mention => {
-    const shared = ({ kind, start, end }: Mention): number => (kind === seen.kind ? Math.min(end, seen.end) - Math.max(start, seen.start) : 0);
+    const shared = ({ kind, start, end }: Mention): number =>
+      kind === seen.kind ? Math.min(end, seen.end) - Math.max(start, seen.start) : 0;
     const found = maxBy(mentions, (each) => shared(each) - (each.end - each.start) / 1e6);
     if (found && shared(found) > 0) return found;
-    mentions.push({ ...seen, id: `reviewed-${seen.start}-${seen.end}`, ...(seen.kind === "TIME" && { anchor: undefined, offset: undefined }) });
+    mentions.push({
+      ...seen,
+      id: `reviewed-${seen.start}-${seen.end}`,
+      ...(seen.kind === "TIME" && { anchor: undefined, offset: undefined }),
+    });
     return mentions.at(-1)!;
   };
 
-  let links: Link[] = [...note.links, ...note.rejectedLinks.flatMap(({ reason, ...link }) => (reason === "REVIEWER" ? [] : link))];
+  let links: Link[] = [
+    ...note.links,
+    ...note.rejectedLinks.flatMap(({ reason, ...link }) => (reason === "REVIEWER" ? [] : link)),
+  ];
   let refused = note.rejectedLinks.filter(({ reason }) => reason === "REVIEWER");
   for (const correction of corrections) {
     if (correction.kind === "ASSERTION") {
@@ -30,7 +39,8 @@ export function applyCorrections(note: ExtractedNote, corrections: readonly Corr
       continue;
     }
     const [from, to] = [locate(correction.from).id, locate(correction.to).id];
-    const joins = (link: Link): boolean => (link.from === from && link.to === to) || (link.from === to && link.to === from);
+    const joins = (link: Link): boolean =>
+      (link.from === from && link.to === to) || (link.from === to && link.to === from);
     const { relation, detail } = correction;
     const replaced = [...links, ...refused].find(joins);
     [links, refused] = [links.filter((link) => !joins(link)), refused.filter((link) => !joins(link))];
@@ -39,5 +49,10 @@ export function applyCorrections(note: ExtractedNote, corrections: readonly Corr
     else if (replaced) refused.push({ ...replaced, reason: "REVIEWER" });
   }
   const settled = settle(links);
-  return { ...note, mentions: mentions.sort(inTextOrder), links: settled.links, rejectedLinks: [...settled.rejectedLinks, ...refused] };
+  return {
+    ...note,
+    mentions: mentions.sort(inTextOrder),
+    links: settled.links,
+    rejectedLinks: [...settled.rejectedLinks, ...refused],
+  };
 }

@@ -37,7 +37,9 @@ export class DifferenceNetwork {
   private undo: (() => void)[] = [];
 
   add(): number {
-    return this.variables.push({ least: -Infinity, most: Infinity, potential: 0, later: new Map(), earlier: new Map() }) - 1;
+    return (
+      this.variables.push({ least: -Infinity, most: Infinity, potential: 0, later: new Map(), earlier: new Map() }) - 1
+    );
   }
 
   /** Each of these returns false on a contradiction, and the caller must then roll back. */
@@ -54,7 +56,8 @@ export class DifferenceNetwork {
     this.link(from, to, edge);
     this.undo.push(() => this.link(from, to, known));
     return (
-      this.raise(to, early.least + edge.gap, edge, early.leastSupport) && this.lower(from, late.most - edge.gap, edge, late.mostSupport)
+      this.raise(to, early.least + edge.gap, edge, early.leastSupport) &&
+      this.lower(from, late.most - edge.gap, edge, late.mostSupport)
     );
   }
 
@@ -72,7 +75,8 @@ export class DifferenceNetwork {
     const { later, earlier } = this.variables[gone];
     const move = (from: number, to: number, edge: Edge): void => {
       const known = this.variables[from].later.get(to);
-      if (from !== to && (!known || (edge.gap - known.gap || edge.confidence - known.confidence) > 0)) this.link(from, to, edge);
+      if (from !== to && (!known || (edge.gap - known.gap || edge.confidence - known.confidence) > 0))
+        this.link(from, to, edge);
     };
     for (const [to, edge] of later) {
       this.link(gone, to, undefined);
@@ -124,7 +128,8 @@ export class DifferenceNetwork {
 
   /** Lower bounds flow forward, and upper bounds back. */
   private tighten(start: number, first: number, firstSupport: Support, sign: 1 | -1): boolean {
-    const [side, why, onward] = sign > 0 ? (["least", "leastSupport", "later"] as const) : (["most", "mostSupport", "earlier"] as const);
+    const [side, why, onward] =
+      sign > 0 ? (["least", "leastSupport", "later"] as const) : (["most", "mostSupport", "earlier"] as const);
     const queue: [id: number, value: number, support: Support][] = [[start, first, firstSupport]];
     for (const [id, value, support] of queue) {
       const variable = this.variables[id];

@@ -1,7 +1,16 @@
 import { offsetInDays, parseOffset } from "../note/calendar";
 import { groupBy, maxBy } from "../note/collections";
 import { datesOnset, threeWay, type Link, type TimeMention } from "../note/note";
-import { CALENDAR, cite, notAfter, strictlyBefore, type Claim, type Constraint, type Grounds, type Range } from "./claim";
+import {
+  CALENDAR,
+  cite,
+  notAfter,
+  strictlyBefore,
+  type Claim,
+  type Constraint,
+  type Grounds,
+  type Range,
+} from "./claim";
 import type { Location, TimeLocator } from "./locate-time";
 import type { NoteFrame, Report } from "./note-frame";
 import { PRIORITY, SURE } from "./thresholds";
@@ -9,7 +18,11 @@ import { PRIORITY, SURE } from "./thresholds";
 const upTo = (range: Range | undefined): Range | undefined => range && [-Infinity, range[1]];
 const since = (range: Range | undefined): Range | undefined => range && [range[0], Infinity];
 
-export const linkGrounds = (rule: Grounds["rule"], { from, to, relation, detail, confidence = 1 }: Link, cites: Grounds["cites"]): Grounds => ({
+export const linkGrounds = (
+  rule: Grounds["rule"],
+  { from, to, relation, detail, confidence = 1 }: Link,
+  cites: Grounds["cites"],
+): Grounds => ({
   rule,
   confidence,
   cites,
@@ -20,9 +33,13 @@ function timeConstraints(report: Report, link: Link, { from, days, minutes }: Lo
   const by = (to: number): Constraint => ({ from, to, days: upTo(days), minutes: upTo(minutes) });
   const notBefore = (to: number): Constraint => ({ from, to, days: since(days), minutes: since(minutes) });
   if (datesOnset(link)) return [{ from, to: report.onset, days, minutes }];
-  if (link.detail !== "ENDED_BY" && link.detail !== "ONGOING") return [(threeWay(link.relation) === "BEFORE" ? by : notBefore)(report.onset)];
+  if (link.detail !== "ENDED_BY" && link.detail !== "ONGOING")
+    return [(threeWay(link.relation) === "BEFORE" ? by : notBefore)(report.onset)];
   const end = report.frame.endOf(report);
-  return [strictlyBefore(report.onset, end), ...(link.detail === "ENDED_BY" ? [{ from, to: end, days, minutes }] : [by(report.onset), notBefore(end)])];
+  return [
+    strictlyBefore(report.onset, end),
+    ...(link.detail === "ENDED_BY" ? [{ from, to: end, days, minutes }] : [by(report.onset), notBefore(end)]),
+  ];
 }
 
 /** "Treated for 7 days" may or may not count both of its ends. */
@@ -30,7 +47,9 @@ function lengthClaim(report: Report, link: Link, time: TimeMention): Claim[] {
   const length = parseOffset(time.value);
   if (!length || time.type !== "DURATION" || !datesOnset(link)) return [];
   const [least, most] = offsetInDays(length);
-  const constraints: Constraint[] = [{ from: report.onset, to: report.frame.endOf(report), days: [Math.max(least - 1, 0), most] }];
+  const constraints: Constraint[] = [
+    { from: report.onset, to: report.frame.endOf(report), days: [Math.max(least - 1, 0), most] },
+  ];
   const grounds = linkGrounds("STATED_LENGTH", link, [report.cite, cite(report.frame.index, time)]);
   return [{ ...grounds, constraints, priority: grounds.confidence / 2 }];
 }
@@ -42,23 +61,54 @@ function timeClaims(report: Report, links: readonly Link[], locator: TimeLocator
     // "Five days after heparin" does not date the heparin.
     return { link, time, location: time.anchor === link.from && !time.fromEnd ? undefined : locator.locate(time) };
   });
-  const onsets = placed.filter(({ link, location }) => datesOnset(link) && (link.confidence ?? 1) >= SURE.link && location?.written);
-  const first = maxBy(onsets, ({ location }) => -(location!.days[1] * 1440 + (location!.minutes?.[1] ?? 0) / 1e6))?.location;
+  const onsets = placed.filter(
+    ({ link, location }) => datesOnset(link) && (link.confidence ?? 1) >= SURE.link && location?.written,
+  );
+  const first = maxBy(
+    onsets,
+    ({ location }) => -(location!.days[1] * 1440 + (location!.minutes?.[1] ?? 0) / 1e6),
+  )?.location;
   return placed.flatMap(({ link, time, location }): Claim[] => {
     if (time.section && !link.detail && !datesOnset(link)) {
       const edge = time.section === "ADMISSION" ? frame.admission : frame.discharge;
-      const order = threeWay(link.relation) === "BEFORE" ? { ...notAfter(report.onset, edge), minutes: undefined } : notAfter(edge, report.onset);
+      const order =
+        threeWay(link.relation) === "BEFORE"
+          ? { ...notAfter(report.onset, edge), minutes: undefined }
+          : notAfter(edge, report.onset);
       const grounds = linkGrounds("STAY", link, [report.cite, cite(frame.index, time)]);
-      return [{ ...grounds, constraints: [order], priority: link.source === "BTR_CE" ? grounds.confidence * PRIORITY.phase : undefined }];
+      return [
+        {
+          ...grounds,
+          constraints: [order],
+          priority: link.source === "BTR_CE" ? grounds.confidence * PRIORITY.phase : undefined,
+        },
+      ];
     }
     if (!location) return lengthClaim(report, link, time);
     // "Transfused on 6/1 and 6/3" began on the first.
     const isRepeat = datesOnset(link) && first && location.written && location.days[0] > first.days[1];
-    const grounds = linkGrounds(location.written ? "WRITTEN_DATE" : "COUNTED_DATE", link, [report.cite, ...location.cites]);
+    const grounds = linkGrounds(location.written ? "WRITTEN_DATE" : "COUNTED_DATE", link, [
+      report.cite,
+      ...location.cites,
+    ]);
     const confidence = Math.min(grounds.confidence, location.confidence);
-    if (datesOnset(link) && location.from === CALENDAR && time.value && time.value.length < 10 && confidence >= SURE.enough) report.stated ??= time.value;
+    if (
+      datesOnset(link) &&
+      location.from === CALENDAR &&
+      time.value &&
+      time.value.length < 10 &&
+      confidence >= SURE.enough
+    )
+      report.stated ??= time.value;
     const constraints = timeConstraints(report, isRepeat ? { ...link, detail: "ONGOING" } : link, location);
-    return [{ ...grounds, confidence, constraints, priority: location.written && confidence >= SURE.link ? PRIORITY.writtenDate + confidence : undefined }];
+    return [
+      {
+        ...grounds,
+        confidence,
+        constraints,
+        priority: location.written && confidence >= SURE.link ? PRIORITY.writtenDate + confidence : undefined,
+      },
+    ];
   });
 }
 
@@ -67,22 +117,39 @@ function orderClaims(report: Report, link: Link): Claim[] {
   const relation = threeWay(link.relation);
   if (relation === "OVERLAP" || !report.happened || !other.happened) return [];
   const grounds = linkGrounds("STATED_ORDER", link, [report.cite, other.cite]);
-  if (link.source === "BTR_CE" && grounds.confidence < SURE.order) return [];
-  const constraints = [relation === "BEFORE" ? strictlyBefore(report.onset, other.onset) : strictlyBefore(other.onset, report.onset)];
-  return [{ ...grounds, constraints, priority: link.source === "BTR_CE" ? grounds.confidence * PRIORITY.order : undefined }];
+  // Between two sentences that each give a month or year, the model has only their position to go by.
+  const isByPosition =
+    report.stated &&
+    other.stated &&
+    report.frame.sentenceOf(report.mention).start !== report.frame.sentenceOf(other.mention).start;
+  if (link.source === "BTR_CE" && (grounds.confidence < SURE.order || isByPosition)) return [];
+  const constraints = [
+    relation === "BEFORE" ? strictlyBefore(report.onset, other.onset) : strictlyBefore(other.onset, report.onset),
+  ];
+  return [
+    { ...grounds, constraints, priority: link.source === "BTR_CE" ? grounds.confidence * PRIORITY.order : undefined },
+  ];
 }
 
 /** What a note's links say of onsets and ends. Text that was copied forward has already had its say. */
 export function linkClaims(frame: NoteFrame, locator: TimeLocator): Claim[] {
-  return [...groupBy(frame.links, ({ from }) => from)].flatMap(([id, all]) => {
-    const report = frame.reports.get(id);
-    if (!report) return [];
-    const corrected = new Set(all.filter(({ source }) => source === "CORRECTION").map(({ to }) => to));
-    const links = report.original ? all.filter(({ to }) => corrected.has(to) || (frame.reports.has(to) && !frame.reports.get(to)!.original)) : all;
-    const claims = [
-      ...timeClaims(report, links.filter(({ to }) => !frame.reports.has(to)), locator),
-      ...links.filter(({ to }) => frame.reports.has(to)).flatMap((link) => orderClaims(report, link)),
-    ];
-    return claims.map((claim) => (corrected.has(claim.link!.to) ? { ...claim, priority: PRIORITY.correction } : claim));
-  });
+  const { reports } = frame;
+  const isNew = (id: string): boolean => reports.has(id) && !reports.get(id)!.original;
+  const links = frame.links.filter(
+    ({ from, to, source }) => reports.has(from) && (source === "CORRECTION" || isNew(from) || isNew(to)),
+  );
+  const corrected = new Set(
+    links.filter(({ source }) => source === "CORRECTION").map(({ from, to }) => `${from}\0${to}`),
+  );
+  const dating = groupBy(
+    links.filter(({ to }) => !reports.has(to)),
+    ({ from }) => reports.get(from)!,
+  );
+  const claims = [
+    ...[...dating].flatMap(([report, own]) => timeClaims(report, own, locator)),
+    ...links.filter(({ to }) => reports.has(to)).flatMap((link) => orderClaims(reports.get(link.from)!, link)),
+  ];
+  return claims.map((claim) =>
+    corrected.has(`${claim.link!.from}\0${claim.link!.to}`) ? { ...claim, priority: PRIORITY.correction } : claim,
+  );
 }

@@ -21,7 +21,14 @@ const CITED_STEPS = 4;
 const SAME_DAY_MINUTES = 4 * 60;
 
 const plus = (a: Range, b: Range): Range => [a[0] + b[0], a[1] + b[1]];
-const at = (from: number, cites: Cite[] = []): Location => ({ from, days: AT_ONCE, minutes: AT_ONCE, confidence: 1, cites, written: false });
+const at = (from: number, cites: Cite[] = []): Location => ({
+  from,
+  days: AT_ONCE,
+  minutes: AT_ONCE,
+  confidence: 1,
+  cites,
+  written: false,
+});
 
 export function onCalendar(value: string | undefined): Pick<Location, "from" | "days" | "minutes"> | undefined {
   const [days, minute] = [dayRange(value), minuteOf(value)];
@@ -30,8 +37,12 @@ export function onCalendar(value: string | undefined): Pick<Location, "from" | "
 
 function moved(base: Location, offset: Offset, { margin = 0 }: TimeMention): Pick<Location, "days" | "minutes"> {
   const minutes = offset.amount * ({ hours: 60, minutes: 1 }[offset.unit as string] ?? NaN);
-  const days = Math.abs(minutes) <= SAME_DAY_MINUTES && !(base.from === CALENDAR && base.minutes) ? AT_ONCE : offsetInDays(offset);
-  return { days: plus(base.days, plus(days, [-margin, margin])), minutes: minutes && base.minutes ? plus(base.minutes, [minutes, minutes]) : undefined };
+  const days =
+    Math.abs(minutes) <= SAME_DAY_MINUTES && !(base.from === CALENDAR && base.minutes) ? AT_ONCE : offsetInDays(offset);
+  return {
+    days: plus(base.days, plus(days, [-margin, margin])),
+    minutes: minutes && base.minutes ? plus(base.minutes, [minutes, minutes]) : undefined,
+  };
 }
 
 /** Follows each relative time back through its anchors, so that it can be dated from another note, or not at all. */
@@ -63,7 +74,13 @@ export class TimeLocator {
     const base = offset && depth < LONGEST_CHAIN ? this.anchorOf(time, depth) : undefined;
     if (!offset || !base) return undefined;
     const cites = [cite(this.frame.index, time), ...base.cites].slice(0, CITED_STEPS);
-    return { from: base.from, ...moved(base, offset, time), confidence: Math.min(base.confidence, time.anchorConfidence ?? 1), cites, written: false };
+    return {
+      from: base.from,
+      ...moved(base, offset, time),
+      confidence: Math.min(base.confidence, time.anchorConfidence ?? 1),
+      cites,
+      written: false,
+    };
   }
 
   private place(time: TimeMention, depth: number): Location | undefined {
@@ -71,10 +88,20 @@ export class TimeLocator {
     const [counted, stated] = [this.count(time, depth), onCalendar(time.value)];
     // A value says more than its offset where it has a clock time, or is a calendar month or year.
     if (stated && (!counted || stated.minutes || (time.value!.length < 10 && !time.margin))) {
-      return { ...stated, confidence: counted?.confidence ?? time.anchorConfidence ?? 1, cites: counted?.cites ?? cites, written: !time.anchor };
+      return {
+        ...stated,
+        confidence: counted?.confidence ?? time.anchorConfidence ?? 1,
+        cites: counted?.cites ?? cites,
+        written: !time.anchor,
+      };
     }
     const isPoint = time.type === "DATE" || time.type === "TIME";
-    return counted ?? (isPoint && this.anchors.has(time.id) ? { ...at(this.frame.momentOf(time.id), cites), minutes: undefined } : undefined);
+    return (
+      counted ??
+      (isPoint && this.anchors.has(time.id)
+        ? { ...at(this.frame.momentOf(time.id), cites), minutes: undefined }
+        : undefined)
+    );
   }
 
   private anchorOf({ anchor = "", fromEnd }: TimeMention, depth: number): Location | undefined {

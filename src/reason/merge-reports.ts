@@ -12,7 +12,10 @@ const [SAME_WORDS, BROADER_WORDS] = [0.95, 0.8];
 /** A test for something is not the thing: "potassium" may be measured or given. */
 const family = ({ mention }: Report, concept: string): string => `${mention.type === "TEST"} ${concept}`;
 
-const likely = <T>(episodes: readonly T[]): T[] => [...episodes.slice(-EPISODES_TRIED).reverse(), ...(episodes.length > EPISODES_TRIED ? [episodes[0]] : [])];
+const likely = <T>(episodes: readonly T[]): T[] => [
+  ...episodes.slice(-EPISODES_TRIED).reverse(),
+  ...(episodes.length > EPISODES_TRIED ? [episodes[0]] : []),
+];
 
 /** Decides which mentions report one occurrence: those of one concept whose onsets nothing tells apart. */
 export class Merger {
@@ -22,7 +25,8 @@ export class Merger {
   constructor(private readonly moments: Moments) {}
 
   mergeCopies(frames: readonly NoteFrame[]): void {
-    for (const frame of frames) for (const report of frame.reports.values()) if (report.original) this.unite(report.original, report, 1);
+    for (const frame of frames)
+      for (const report of frame.reports.values()) if (report.original) this.unite(report.original, report, 1);
   }
 
   /** Within each note first, so that its diagnosis list joins its own story and not an old one. */
@@ -31,9 +35,12 @@ export class Merger {
       const inNote = new Map<string, Report[]>();
       const firsts = [...frame.reports.values()].filter((report) => report.happened && !this.join(report, inNote));
       for (const report of firsts) this.join(report, this.episodes);
-      for (const link of frame.links.filter(({ detail, confidence = 1 }) => detail === "SAME_EVENT" && confidence >= SURE.overlap)) {
+      for (const link of frame.links.filter(
+        ({ detail, confidence = 1 }) => detail === "SAME_EVENT" && confidence >= SURE.overlap,
+      )) {
         const [a, b] = [frame.reports.get(link.from), frame.reports.get(link.to)];
-        if (a?.happened && b?.happened) this.moments.unite(a.onset, b.onset, linkGrounds("SAME_OCCURRENCE", link, [a.cite, b.cite]));
+        if (a?.happened && b?.happened)
+          this.moments.unite(a.onset, b.onset, linkGrounds("SAME_OCCURRENCE", link, [a.cite, b.cite]));
       }
     }
   }
@@ -43,8 +50,13 @@ export class Merger {
     const all = [...this.episodes.values()].flat().sort((a, b) => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1]);
     const narrower = new Map<string, Report[]>();
     for (const report of all) for (const key of report.keys.slice(1)) append(narrower, family(report, key), report);
-    const stated = new Set(frames.flatMap(({ reports }) => [...reports.values()].flatMap(({ stated, onset }) => (stated ? this.moments.find(onset) : []))));
-    const isDated = ({ onset }: Report): boolean => stated.has(this.moments.find(onset)) || this.moments.dayRange(onset)[1] - this.moments.dayRange(onset)[0] < 32;
+    const stated = new Set(
+      frames.flatMap(({ reports }) =>
+        [...reports.values()].flatMap(({ stated, onset }) => (stated ? this.moments.find(onset) : [])),
+      ),
+    );
+    const isDated = ({ onset }: Report): boolean =>
+      stated.has(this.moments.find(onset)) || this.moments.dayRange(onset)[1] - this.moments.dayRange(onset)[0] < 32;
     for (const [name, episodes] of this.episodes) {
       const kinds = narrower.get(name) ?? [];
       for (const [index, report] of episodes.entries()) {
@@ -52,17 +64,21 @@ export class Merger {
         if (previous && report.mention.repeat) this.order(previous, report, strictlyBefore);
         if (isDated(report) || report.mention.repeat || !kinds.length) continue;
         const known = kinds.filter(({ cite }) => cite[0] <= report.cite[0]);
-        if (groupBy(known, ({ concept }) => concept).size === 1) likely(known).some((kind) => this.unite(kind, report, BROADER_WORDS));
+        if (groupBy(known, ({ concept }) => concept).size === 1)
+          likely(known).some((kind) => this.unite(kind, report, BROADER_WORDS));
       }
       // A named kind with no date of its own began no earlier than the thing itself.
-      if (isDated(episodes[0])) for (const kind of kinds.filter((each) => !isDated(each))) this.order(episodes[0], kind, notAfter);
+      if (isDated(episodes[0]))
+        for (const kind of kinds.filter((each) => !isDated(each))) this.order(episodes[0], kind, notAfter);
     }
   }
 
   private join(report: Report, episodes: Map<string, Report[]>): boolean {
     const name = family(report, report.concept);
     // A recurrence may be told twice, but it is never the first episode.
-    const candidates = likely(episodes.get(name) ?? []).filter(({ mention }) => !report.mention.repeat || mention.repeat || report.original);
+    const candidates = likely(episodes.get(name) ?? []).filter(
+      ({ mention }) => !report.mention.repeat || mention.repeat || report.original,
+    );
     const joined = candidates.some((episode) => this.unite(episode, report, SAME_WORDS));
     if (!joined) append(episodes, name, report);
     return joined;
@@ -77,6 +93,11 @@ export class Merger {
   }
 
   private order(first: Report, second: Report, constraint: typeof notAfter): void {
-    this.moments.accept({ rule: "SAME_OCCURRENCE", confidence: 0.7, cites: [first.cite, second.cite], constraints: [constraint(first.onset, second.onset)] });
+    this.moments.accept({
+      rule: "SAME_OCCURRENCE",
+      confidence: 0.7,
+      cites: [first.cite, second.cite],
+      constraints: [constraint(first.onset, second.onset)],
+    });
   }
 }

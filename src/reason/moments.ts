@@ -18,7 +18,8 @@ export class Moments {
 
   /** The moment that now stands for this one. */
   find(moment: number): number {
-    while (this.absorbedBy[moment] !== moment) moment = this.absorbedBy[moment] = this.absorbedBy[this.absorbedBy[moment]];
+    while (this.absorbedBy[moment] !== moment)
+      moment = this.absorbedBy[moment] = this.absorbedBy[this.absorbedBy[moment]];
     return moment;
   }
 
@@ -29,7 +30,10 @@ export class Moments {
 
   accept({ constraints, rule, confidence, cites, link }: Claim): boolean {
     const reason = { claim: this.accepted.length, confidence };
-    const holds = constraints.every((each) => this.impose(this.days, each, each.days, reason) && this.impose(this.minutes, each, each.minutes, reason));
+    const holds = constraints.every(
+      (each) =>
+        this.impose(this.days, each, each.days, reason) && this.impose(this.minutes, each, each.minutes, reason),
+    );
     for (const network of [this.days, this.minutes]) {
       if (holds) network.commit();
       else network.rollBack();
@@ -40,10 +44,12 @@ export class Moments {
 
   /** Makes two moments one, if nothing tells them apart. */
   unite(a: number, b: number, grounds: Grounds): boolean {
-    const degree = (moment: number): number => this.days.variables[moment].later.size + this.days.variables[moment].earlier.size;
+    const degree = (moment: number): number =>
+      this.days.variables[moment].later.size + this.days.variables[moment].earlier.size;
     const [kept, gone] = [this.find(a), this.find(b)].sort((x, y) => degree(y) - degree(x));
     if (kept === gone) return true;
-    if (!this.accept({ ...grounds, constraints: [{ from: kept, to: gone, days: AT_ONCE, minutes: AT_ONCE }] })) return false;
+    if (!this.accept({ ...grounds, constraints: [{ from: kept, to: gone, days: AT_ONCE, minutes: AT_ONCE }] }))
+      return false;
     for (const network of [this.days, this.minutes]) network.absorb(kept, gone);
     this.absorbedBy[gone] = kept;
     return true;
@@ -59,10 +65,17 @@ export class Moments {
     }
   }
 
-  private impose(network: DifferenceNetwork, { from, to }: Constraint, range: Range | undefined, reason: Reason): boolean {
+  private impose(
+    network: DifferenceNetwork,
+    { from, to }: Constraint,
+    range: Range | undefined,
+    reason: Reason,
+  ): boolean {
     if (!range) return true;
     if (from === CALENDAR) return network.bound(this.find(to), range[0], range[1], reason);
     const [a, b] = [this.find(from), this.find(to)];
-    return network.separate(a, b, { ...reason, gap: range[0] }) && network.separate(b, a, { ...reason, gap: -range[1] });
+    return (
+      network.separate(a, b, { ...reason, gap: range[0] }) && network.separate(b, a, { ...reason, gap: -range[1] })
+    );
   }
 }

@@ -3,6 +3,7 @@ import { obtain } from "../note/collections";
 import type { Namer, Naming } from "../note/concept";
 import * as vocabulary from "../note/note";
 import type { EventMention, ExtractedNote, Link, Mention } from "../note/note";
+import { sentenceFinder } from "../note/sentences";
 import { cite, type Cite } from "./claim";
 import type { Moments } from "./moments";
 
@@ -30,6 +31,7 @@ export class NoteFrame {
   readonly mentions: Map<string, Mention>;
   /** With the event first, and without those that say nothing of onsets. */
   readonly links: Link[];
+  readonly sentenceOf: (span: vocabulary.Span) => vocabulary.Span;
   private readonly timeMoments = new Map<string, number>();
 
   constructor(
@@ -40,12 +42,22 @@ export class NoteFrame {
   ) {
     [this.illness, this.admission, this.discharge, this.written] = [0, 1, 2, 3].map(() => moments.add());
     this.mentions = vocabulary.byId(note.mentions);
+    this.sentenceOf = sentenceFinder(note.text);
     const name = namer(note);
     this.reports = new Map(
-      note.mentions.filter(vocabulary.isEvent).map((mention) => [
-        mention.id,
-        { ...name(mention), frame: this, mention, cite: cite(index, mention), happened: vocabulary.happened(mention), onset: moments.add() },
-      ]),
+      note.mentions
+        .filter(vocabulary.isEvent)
+        .map((mention) => [
+          mention.id,
+          {
+            ...name(mention),
+            frame: this,
+            mention,
+            cite: cite(index, mention),
+            happened: vocabulary.happened(mention),
+            onset: moments.add(),
+          },
+        ]),
     );
     // OVERLAP is not transitive here, so a link that clashed only with a chain of them still counts.
     this.links = [...note.links, ...note.rejectedLinks.filter(({ reason }) => reason === "OVERLAP_CHAIN")]

@@ -37,9 +37,15 @@ export function gatherEpisodes(reports: readonly Report[], moments: Moments): Ep
   return inTimelineOrder([...groups.values()], moments).filter((episode) => {
     const [{ happened, concept, mention, onset }] = episode;
     const [least, most] = moments.dayRange(onset);
-    if (!happened || (mention.type !== "PROBLEM" && mention.type !== "TREATMENT") || most - least > SAME_SPELL_DAYS) return true;
+    if (!happened || (mention.type !== "PROBLEM" && mention.type !== "TREATMENT") || most - least > SAME_SPELL_DAYS)
+      return true;
     const spell = spells.get(concept);
-    if (!spell || least < spell.first || least > spell.last + SAME_SPELL_DAYS || episode.some((each) => each.mention.repeat || each.concept !== concept)) {
+    if (
+      !spell ||
+      least < spell.first ||
+      least > spell.last + SAME_SPELL_DAYS ||
+      episode.some((each) => each.mention.repeat || each.concept !== concept)
+    ) {
       spells.set(concept, { episode, first: most, last: most });
       return true;
     }
@@ -50,7 +56,12 @@ export function gatherEpisodes(reports: readonly Report[], moments: Moments): Ep
 }
 
 /** `lastWord` is the chart's last report of each concept, and `ends` says which moment stands for an end. */
-export function describe(episode: Episode, index: number, lastWord: ReadonlyMap<string, Report>, end: number | undefined): Occurrence {
+export function describe(
+  episode: Episode,
+  index: number,
+  lastWord: ReadonlyMap<string, Report>,
+  end: number | undefined,
+): Occurrence {
   const inChartOrder = episode.toSorted((a, b) => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1]);
   const [{ frame, mention, happened }] = inChartOrder;
   const named = maxBy(inChartOrder, ({ keys }) => keys.length)!;
@@ -69,7 +80,10 @@ export function describe(episode: Episode, index: number, lastWord: ReadonlyMap<
     happened,
     suspected: doubted && lastWord.get(named.concept)?.mention.polarity !== "NEGATIVE",
     cites: inChartOrder.map(({ cite }) => cite),
-    stated: maxBy(episode.flatMap(({ stated }) => stated ?? []), ({ length }) => length),
+    stated: maxBy(
+      episode.flatMap(({ stated }) => stated ?? []),
+      ({ length }) => length,
+    ),
     end,
   };
 }

@@ -20,32 +20,60 @@ class Numbering<T> extends Map<T, number> {
 export function packView(frames: readonly NoteFrame[], moments: Moments, rejected: Grounds[]): PatientView {
   const reports = frames.flatMap((frame) => [...frame.reports.values()]);
   const episodes = gatherEpisodes(reports, moments);
-  const [kept, claims, supportNumbers] = [new Numbering<number>(), new Numbering<Grounds>(), new Map<Support, number>()];
+  const [kept, claims, supportNumbers] = [
+    new Numbering<number>(),
+    new Numbering<Grounds>(),
+    new Map<Support, number>(),
+  ];
   // Two episodes can share an onset, as a copied denial and its original do, but each needs a number of its own.
   for (const [{ onset }] of episodes) kept.of(kept.has(moments.find(onset)) ? moments.add() : moments.find(onset));
 
-  const lastWord = new Map(reports.filter(({ mention }) => mention.experiencer !== "OTHER").map((report) => [report.concept, report]));
+  const lastWord = new Map(
+    reports.filter(({ mention }) => mention.experiencer !== "OTHER").map((report) => [report.concept, report]),
+  );
   const occurrences = episodes.map((episode, index) => {
     const ends = episode.flatMap(({ end }) => (end === undefined ? [] : moments.find(end)));
-    const last = maxBy(ends, (end) => Math.max(moments.dayRange(end)[0], -1e9) + (moments.dayRange(end)[1] < Infinity ? 0.5 : 0));
+    const last = maxBy(
+      ends,
+      (end) => Math.max(moments.dayRange(end)[0], -1e9) + (moments.dayRange(end)[1] < Infinity ? 0.5 : 0),
+    );
     return describe(episode, index, lastWord, last === undefined ? undefined : kept.of(last));
   });
 
   const [days, minutes] = [moments.days, moments.minutes].map(({ variables }) =>
-    variables.flatMap(({ later }, from) => [...later].map(([to, { gap, claim }]): StoredEdge => [kept.of(from), kept.of(to), gap, claims.of(moments.accepted[claim])])),
+    variables.flatMap(({ later }, from) =>
+      [...later].map(([to, { gap, claim }]): StoredEdge => [
+        kept.of(from),
+        kept.of(to),
+        gap,
+        claims.of(moments.accepted[claim]),
+      ]),
+    ),
   );
   const supports: PatientView["supports"] = [];
   const store = (support: Support | undefined): number => {
     const fresh: Support[] = [];
     for (let each = support; each && !supportNumbers.has(each); each = each.rest) fresh.push(each);
     for (const each of fresh.reverse()) {
-      supportNumbers.set(each, supports.push([claims.of(moments.accepted[each.claim]), each.rest ? supportNumbers.get(each.rest)! : -1, each.confidence]) - 1);
+      supportNumbers.set(
+        each,
+        supports.push([
+          claims.of(moments.accepted[each.claim]),
+          each.rest ? supportNumbers.get(each.rest)! : -1,
+          each.confidence,
+        ]) - 1,
+      );
     }
     return support ? supportNumbers.get(support)! : -1;
   };
   const finite = (bound: number): number | null => (Number.isFinite(bound) ? bound : null);
   const pack = ({ variables }: DifferenceNetwork, edges: StoredEdge[]): StoredNetwork => ({
-    moments: [...kept.keys()].map((id): StoredMoment => [finite(variables[id].least), finite(variables[id].most), store(variables[id].leastSupport), store(variables[id].mostSupport)]),
+    moments: [...kept.keys()].map((id): StoredMoment => [
+      finite(variables[id].least),
+      finite(variables[id].most),
+      store(variables[id].leastSupport),
+      store(variables[id].mostSupport),
+    ]),
     edges,
   });
 
@@ -55,7 +83,17 @@ export function packView(frames: readonly NoteFrame[], moments: Moments, rejecte
       const ends = [link.from, link.to].flatMap((id) => frame.reports.get(id) ?? []).filter(({ happened }) => happened);
       const [a, b] = ends.map(({ onset }) => kept.get(moments.find(onset)));
       if (a === undefined || b === undefined || a === b || Math.max(a, b) >= episodes.length) continue;
-      obtain(overlaps, `${a} ${b}`, (): [number, number, number] => [a, b, claims.of(linkGrounds("STATED_OVERLAP", link, ends.map(({ cite }) => cite)))]);
+      obtain(overlaps, `${a} ${b}`, (): [number, number, number] => [
+        a,
+        b,
+        claims.of(
+          linkGrounds(
+            "STATED_OVERLAP",
+            link,
+            ends.map(({ cite }) => cite),
+          ),
+        ),
+      ]);
     }
   }
 

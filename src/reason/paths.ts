@@ -52,7 +52,11 @@ export class Paths {
     const [most, least] = [this.network.moments[from][1], this.network.moments[to][0]];
     if (most === null || least === null) return undefined;
     const [early, late] = [this.support(from, "most"), this.support(to, "least")];
-    return { gap: least - most, confidence: Math.min(early.confidence, late.confidence), claims: () => [...early.claims(), ...late.claims()] };
+    return {
+      gap: least - most,
+      confidence: Math.min(early.confidence, late.confidence),
+      claims: () => [...early.claims(), ...late.claims()],
+    };
   }
 
   byPath(from: number, to: number, pivot: Pivot): Proof | undefined {
@@ -80,7 +84,10 @@ export class Paths {
       const previous = best.get(moment)!;
       for (const [from, to, length, claim] of this.edgesAt[pivot].get(moment) ?? []) {
         const next = pivot === "from" ? to : from;
-        const [gap, confidence] = [Math.min(previous.gap + length, this.cap), Math.min(previous.confidence, this.view.claims[claim].confidence)];
+        const [gap, confidence] = [
+          Math.min(previous.gap + length, this.cap),
+          Math.min(previous.confidence, this.view.claims[claim].confidence),
+        ];
         const known = best.get(next);
         if (known && (gap - known.gap || confidence - known.confidence) <= 0) continue;
         best.set(next, { gap, confidence, claim, previous });

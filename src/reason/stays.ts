@@ -7,7 +7,10 @@ const LONGEST_SILENCE_DAYS = 10;
 const CONFIDENCE = 0.8;
 
 const speaksOfStay = ({ note }: NoteFrame): boolean =>
-  note.admission !== undefined || note.mentions.some((mention) => (isTime(mention) ? (mention.section ?? mention.anchor === "ADMISSION") : mention.phase === "STAY"));
+  note.admission !== undefined ||
+  note.mentions.some((mention) =>
+    isTime(mention) ? (mention.section ?? mention.anchor === "ADMISSION") : mention.phase === "STAY",
+  );
 
 /** Gives the notes of one stay one admission, so that "on arrival" in any of them is dated by the others. */
 export function joinStays(frames: readonly NoteFrame[], moments: Moments): void {
@@ -18,6 +21,7 @@ export function joinStays(frames: readonly NoteFrame[], moments: Moments): void 
     const [admitted, discharged] = [moments.dayRange(later.admission), moments.dayRange(earlier.discharge)];
     const covered = admitted[1] <= earlier.lastDay || (discharged[0] >= later.lastDay && discharged[1] < Infinity);
     const continues = later.lastDay - earlier.lastDay <= LONGEST_SILENCE_DAYS && discharged[1] >= later.lastDay;
-    if (covered || continues) moments.unite(earlier.admission, later.admission, { rule: "STAY", confidence: CONFIDENCE, cites: [] });
+    if (covered || continues)
+      moments.unite(earlier.admission, later.admission, { rule: "STAY", confidence: CONFIDENCE, cites: [] });
   }
 }

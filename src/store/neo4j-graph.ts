@@ -11,14 +11,25 @@ export function noteGraph(record: NoteRecord): Record<string, unknown> {
   const { text, date, type, mentions, links } = record.note;
   const row = toRow(record);
   const [events, times] = (["EVENT", "TIME"] as const).map((label) =>
-    mentions.flatMap(({ kind, ...mention }) => (kind === label ? { ...mention, start: int(mention.start), end: int(mention.end), text: wordsOf(text, mention) } : [])),
+    mentions.flatMap(({ kind, ...mention }) =>
+      kind === label
+        ? { ...mention, start: int(mention.start), end: int(mention.end), text: wordsOf(text, mention) }
+        : [],
+    ),
   );
   const places = new Map([...events, ...times].map(({ id }, place) => [id, int(place)]));
   return {
     note: { ...row, date, type, model: record.model, record: toBytes(row.record) },
     events,
     times,
-    links: links.map(({ from, to, relation, detail, confidence, source }) => [places.get(from), places.get(to), relation, detail ?? null, confidence ?? null, source ?? null]),
+    links: links.map(({ from, to, relation, detail, confidence, source }) => [
+      places.get(from),
+      places.get(to),
+      relation,
+      detail ?? null,
+      confidence ?? null,
+      source ?? null,
+    ]),
   };
 }
 
@@ -26,9 +37,17 @@ export function noteGraph(record: NoteRecord): Record<string, unknown> {
 export const viewGraph = ({ postings, view, ...rest }: DerivedView): Record<string, unknown> => ({
   ...rest,
   view: toBytes(view),
-  postings: postings.map(({ key, facts, first }) => [key, rest.patientId + SEPARATOR + facts, first?.name ?? null, first?.rank ?? null, first?.earliest ?? null, first?.latest ?? null]),
+  postings: postings.map(({ key, facts, first }) => [
+    key,
+    rest.patientId + SEPARATOR + facts,
+    first?.name ?? null,
+    first?.rank ?? null,
+    first?.earliest ?? null,
+    first?.latest ?? null,
+  ]),
 });
 
-export const splitEntry = (entry: string): [patientId: string, facts: string] => entry.split(SEPARATOR) as [string, string];
+export const splitEntry = (entry: string): [patientId: string, facts: string] =>
+  entry.split(SEPARATOR) as [string, string];
 
 const toBytes = ({ buffer, byteOffset, length }: Uint8Array): Int8Array => new Int8Array(buffer, byteOffset, length);

@@ -6,7 +6,16 @@ import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
 import { noteGraph, splitEntry, viewGraph } from "./neo4j-graph";
 import { fromRow, type NoteRow } from "./note-row";
-import { checkFormat, FORMAT_VERSION, type DerivedView, type Fingerprint, type NoteChange, type Page, type PatientRecords, type Store } from "./store";
+import {
+  checkFormat,
+  FORMAT_VERSION,
+  type DerivedView,
+  type Fingerprint,
+  type NoteChange,
+  type Page,
+  type PatientRecords,
+  type Store,
+} from "./store";
 
 export interface Neo4jSettings {
   uri: string;
@@ -20,7 +29,8 @@ const CYPHER = join(__dirname, "../../cypher");
 const RETRY_MS = 90_000;
 
 const statements = new Map<string, string>();
-const cypher = (name: string): string => obtain(statements, name, () => readFileSync(join(CYPHER, `${name}.cypher`), "utf8"));
+const cypher = (name: string): string =>
+  obtain(statements, name, () => readFileSync(join(CYPHER, `${name}.cypher`), "utf8"));
 
 /** Every statement goes to the cluster's leader, since a follower could serve a view that is out of date. */
 export class Neo4jStore implements Store {
@@ -29,8 +39,18 @@ export class Neo4jStore implements Store {
     private readonly database: string,
   ) {}
 
-  static async open({ uri, username = "neo4j", password = "", database = "neo4j" }: Neo4jSettings): Promise<Neo4jStore> {
-    const options = { disableLosslessIntegers: true, maxTransactionRetryTime: RETRY_MS, telemetryDisabled: true, notificationFilter: { minimumSeverityLevel: "OFF" as const } };
+  static async open({
+    uri,
+    username = "neo4j",
+    password = "",
+    database = "neo4j",
+  }: Neo4jSettings): Promise<Neo4jStore> {
+    const options = {
+      disableLosslessIntegers: true,
+      maxTransactionRetryTime: RETRY_MS,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: "OFF" as const },
+    };
     const store = new Neo4jStore(driver(uri, auth.basic(username, password), options), database);
     try {
       await store.ping();
@@ -48,7 +68,9 @@ export class Neo4jStore implements Store {
     const ids = changes.map(({ id }) => id).sort();
     const work = async (transaction: ManagedTransaction): Promise<void> => {
       const { records: locked } = await transaction.run(cypher("store/lock-notes"), { ids });
-      const present = new Map(locked.map((row) => fromRow(row.get(0) as NoteRow)).map((record) => [record.note.id, record]));
+      const present = new Map(
+        locked.map((row) => fromRow(row.get(0) as NoteRow)).map((record) => [record.note.id, record]),
+      );
       const records = changes.flatMap((change) => change.next(present.get(change.id)) ?? []);
       // Writers that lock patients in one order cannot deadlock.
       records.sort((a, b) => compareText(a.note.patientId, b.note.patientId));
@@ -56,7 +78,10 @@ export class Neo4jStore implements Store {
       if (records.length < ids.length) await transaction.run(cypher("store/drop-empty-notes"), { ids });
     };
     const session = this.connection.session({ database: this.database });
-    await session.executeWrite(work).catch(explain).finally(() => session.close());
+    await session
+      .executeWrite(work)
+      .catch(explain)
+      .finally(() => session.close());
   }
 
   confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
@@ -77,11 +102,19 @@ export class Neo4jStore implements Store {
   }
 
   async records({ after = "", limit }: Page, patientId?: string): Promise<NoteRecord[]> {
-    return (await this.run<NoteRow>(patientId === undefined ? "store/notes" : "store/notes-of-patient", { patientId, after, limit })).map(fromRow);
+    return (
+      await this.run<NoteRow>(patientId === undefined ? "store/notes" : "store/notes-of-patient", {
+        patientId,
+        after,
+        limit,
+      })
+    ).map(fromRow);
   }
 
   async patientRecords(patientIds: readonly string[]): Promise<PatientRecords[]> {
-    const found = await this.run<Omit<PatientRecords, "records"> & { rows: NoteRow[] }>("store/patient-records", { patientIds: patientIds.toSorted() });
+    const found = await this.run<Omit<PatientRecords, "records"> & { rows: NoteRow[] }>("store/patient-records", {
+      patientIds: patientIds.toSorted(),
+    });
     return found.map(({ rows, ...patient }) => ({ ...patient, records: rows.map(fromRow) }));
   }
 
@@ -97,13 +130,28 @@ export class Neo4jStore implements Store {
     return (await this.run<string>("store/next-model", { after }))[0];
   }
 
-  async view(patientId: string, version: string, knownRevision = ""): Promise<{ revision: string; view?: Buffer } | undefined> {
-    const [found] = await this.run<{ revision: string; view: Int8Array | null } | undefined>("store/view", { patientId, version, knownRevision });
-    return found && { revision: found.revision, view: found.view ? Buffer.from(found.view.buffer, found.view.byteOffset, found.view.length) : undefined };
+  async view(
+    patientId: string,
+    version: string,
+    knownRevision = "",
+  ): Promise<{ revision: string; view?: Buffer } | undefined> {
+    const [found] = await this.run<{ revision: string; view: Int8Array | null } | undefined>("store/view", {
+      patientId,
+      version,
+      knownRevision,
+    });
+    return (
+      found && {
+        revision: found.revision,
+        view: found.view ? Buffer.from(found.view.buffer, found.view.byteOffset, found.view.length) : undefined,
+      }
+    );
   }
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
-    await this.run("store/save-views", { views: views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph) });
+    await this.run("store/save-views", {
+      views: views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph),
+    });
   }
 
   async stalePatients(version: string, limit: number): Promise<string[]> {
@@ -138,7 +186,9 @@ export class Neo4jStore implements Store {
 
   /** The one column of each row. */
   private async run<T>(name: string, parameters: object = {}): Promise<T[]> {
-    const { records } = await this.connection.executeQuery(cypher(name), parameters, { database: this.database, bookmarkManager: null }).catch(explain);
+    const { records } = await this.connection
+      .executeQuery(cypher(name), parameters, { database: this.database, bookmarkManager: null })
+      .catch(explain);
     return records.map((row) => row.get(0) as T);
   }
 }
@@ -146,5 +196,8 @@ export class Neo4jStore implements Store {
 /** Neo4j's own messages can quote data, so only the code is passed on. */
 function explain(error: unknown): never {
   if (!(error instanceof Neo4jError)) throw error;
-  throw new ChartlineError("UNAVAILABLE", `Neo4j failed with ${error.code}. Check that it is running, and NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.`);
+  throw new ChartlineError(
+    "UNAVAILABLE",
+    `Neo4j failed with ${error.code}. Check that it is running, and NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.`,
+  );
 }

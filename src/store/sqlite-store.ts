@@ -34,7 +34,10 @@ export class SqliteStore implements Store {
         const record = change.next(this.find(change.id));
         if (!record) continue;
         const row = toRow(record);
-        this.sql("INSERT OR REPLACE INTO notes VALUES (@id, @patientId, @digest, @model, @text, @record)").run({ ...row, model: record.model });
+        this.sql("INSERT OR REPLACE INTO notes VALUES (@id, @patientId, @digest, @model, @text, @record)").run({
+          ...row,
+          model: record.model,
+        });
         this.sql("INSERT OR REPLACE INTO receipts VALUES (@id, @receivedAt)").run(row);
         this.markChanged(row.patientId);
       }
@@ -42,18 +45,21 @@ export class SqliteStore implements Store {
   }
 
   async confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
-    const isStored = (note: Fingerprint): boolean => this.sql("SELECT 1 FROM notes WHERE id = @id AND digest = @digest").get(note) !== undefined;
+    const isStored = (note: Fingerprint): boolean =>
+      this.sql("SELECT 1 FROM notes WHERE id = @id AND digest = @digest").get(note) !== undefined;
     if (!notes.some(isStored)) return [];
     return this.transact(() => {
       const unchanged = notes.filter(isStored);
-      for (const note of unchanged) this.sql("UPDATE receipts SET receivedAt = @receivedAt WHERE id = @id AND receivedAt < @receivedAt").run(note);
+      for (const note of unchanged)
+        this.sql("UPDATE receipts SET receivedAt = @receivedAt WHERE id = @id AND receivedAt < @receivedAt").run(note);
       return unchanged.map(({ id }) => id);
     });
   }
 
   async deleteNote(id: string): Promise<string | undefined> {
     return this.erase(() => {
-      const patientId = this.sql("DELETE FROM notes WHERE id = ? RETURNING patientId").pluck().get(id) as string | undefined;
+      const patientId = this.sql("DELETE FROM notes WHERE id = ? RETURNING patientId").pluck().get(id) as
+        string | undefined;
       this.sql("DELETE FROM receipts WHERE id = ?").run(id);
       return patientId;
     });
@@ -73,12 +79,19 @@ export class SqliteStore implements Store {
 
   async records({ after = "", limit }: Page, patientId?: string): Promise<NoteRecord[]> {
     const ofPatient = patientId === undefined ? "" : "patientId = @patientId AND";
-    return (this.sql(`${NOTES} WHERE ${ofPatient} id > @after ORDER BY id LIMIT @limit`).all({ patientId, after, limit }) as NoteRow[]).map(fromRow);
+    return (
+      this.sql(`${NOTES} WHERE ${ofPatient} id > @after ORDER BY id LIMIT @limit`).all({
+        patientId,
+        after,
+        limit,
+      }) as NoteRow[]
+    ).map(fromRow);
   }
 
   async patientRecords(patientIds: readonly string[]): Promise<PatientRecords[]> {
     const read = (patientId: string): PatientRecords[] => {
-      const revision = this.sql("SELECT revision FROM patients WHERE id = ?").pluck().get(patientId) as string | undefined;
+      const revision = this.sql("SELECT revision FROM patients WHERE id = ?").pluck().get(patientId) as
+        string | undefined;
       const records = (this.sql(`${NOTES} WHERE patientId = ?`).all(patientId) as NoteRow[]).map(fromRow);
       return revision ? [{ patientId, revision, records }] : [];
     };
@@ -90,14 +103,21 @@ export class SqliteStore implements Store {
   }
 
   async count(): Promise<{ patients: number; notes: number }> {
-    return this.sql("SELECT (SELECT count(*) FROM patients) AS patients, (SELECT count(*) FROM receipts) AS notes").get() as { patients: number; notes: number };
+    return this.sql(
+      "SELECT (SELECT count(*) FROM patients) AS patients, (SELECT count(*) FROM receipts) AS notes",
+    ).get() as { patients: number; notes: number };
   }
 
   async nextModel(after: string): Promise<string | undefined> {
-    return this.sql("SELECT model FROM notes WHERE model > ? ORDER BY model LIMIT 1").pluck().get(after) as string | undefined;
+    return this.sql("SELECT model FROM notes WHERE model > ? ORDER BY model LIMIT 1").pluck().get(after) as
+      string | undefined;
   }
 
-  async view(patientId: string, version: string, knownRevision = ""): Promise<{ revision: string; view?: Buffer } | undefined> {
+  async view(
+    patientId: string,
+    version: string,
+    knownRevision = "",
+  ): Promise<{ revision: string; view?: Buffer } | undefined> {
     const found = this.sql(
       `SELECT revision, (SELECT view FROM views WHERE patientId = id AND viewVersion = @version AND revision <> @knownRevision) AS view
        FROM patients WHERE id = @patientId`,
@@ -108,23 +128,36 @@ export class SqliteStore implements Store {
   async saveViews(views: readonly DerivedView[]): Promise<void> {
     await this.transact(() => {
       for (const { patientId, revision, version, view, postings } of views) {
-        if (!this.sql("UPDATE patients SET viewVersion = ? WHERE id = ? AND revision = ?").run(version, patientId, revision).changes) continue;
+        if (
+          !this.sql("UPDATE patients SET viewVersion = ? WHERE id = ? AND revision = ?").run(
+            version,
+            patientId,
+            revision,
+          ).changes
+        )
+          continue;
         this.dropDerived(patientId);
         this.sql("INSERT INTO views VALUES (?, ?)").run(patientId, view);
-        for (const { key, facts, first } of postings) this.sql("INSERT INTO postings VALUES (?, ?, ?, ?)").run(key, patientId, Number(first !== undefined), facts);
+        for (const { key, facts, first } of postings)
+          this.sql("INSERT INTO postings VALUES (?, ?, ?, ?)").run(key, patientId, Number(first !== undefined), facts);
       }
     });
   }
 
   async stalePatients(version: string, limit: number): Promise<string[]> {
     // Two ranges, since "not equal" cannot use the index.
-    const query = "SELECT id FROM patients WHERE viewVersion < @version UNION ALL SELECT id FROM patients WHERE viewVersion > @version LIMIT @limit";
+    const query =
+      "SELECT id FROM patients WHERE viewVersion < @version UNION ALL SELECT id FROM patients WHERE viewVersion > @version LIMIT @limit";
     return this.sql(query).pluck().all({ version, limit }) as string[];
   }
 
   *postings(key: string): Generator<[string, string][]> {
-    for (let after = ""; ; ) {
-      const page = this.sql("SELECT patientId, facts FROM postings WHERE key = ? AND patientId > ? ORDER BY patientId LIMIT ?").raw().all(key, after, POSTINGS_PAGE) as [string, string][];
+    for (let after = ""; ;) {
+      const page = this.sql(
+        "SELECT patientId, facts FROM postings WHERE key = ? AND patientId > ? ORDER BY patientId LIMIT ?",
+      )
+        .raw()
+        .all(key, after, POSTINGS_PAGE) as [string, string][];
       if (!page.length) return;
       yield page;
       after = page.at(-1)![0];
@@ -171,7 +204,9 @@ export class SqliteStore implements Store {
       if (patientId === undefined) return undefined;
       this.dropDerived(patientId);
       this.markChanged(patientId);
-      this.sql("DELETE FROM patients WHERE id = @patientId AND NOT EXISTS (SELECT 1 FROM notes WHERE patientId = @patientId)").run({ patientId });
+      this.sql(
+        "DELETE FROM patients WHERE id = @patientId AND NOT EXISTS (SELECT 1 FROM notes WHERE patientId = @patientId)",
+      ).run({ patientId });
       this.sql("INSERT INTO erasures DEFAULT VALUES").run();
       return patientId;
     });
@@ -184,7 +219,10 @@ export class SqliteStore implements Store {
     const finished = once(new Worker(SCRUB, { workerData: this.file, execArgv: [] }), "exit");
     this.scrubbing = finished.catch(() => undefined);
     await finished.catch(() => {
-      throw new ChartlineError("UNAVAILABLE", "It is deleted, but its bytes could not be cleared from the file, which needs twice its size in free space. Delete it again.");
+      throw new ChartlineError(
+        "UNAVAILABLE",
+        "It is deleted, but its bytes could not be cleared from the file, which needs twice its size in free space. Delete it again.",
+      );
     });
   }
 
@@ -204,6 +242,9 @@ function explained<T>(work: () => T): T {
     return work();
   } catch (error) {
     if (!(error instanceof Database.SqliteError)) throw error;
-    throw new ChartlineError("UNAVAILABLE", `The embedded store failed: ${error.message}. Nothing that it had stored is lost; check the data folder and its free space.`);
+    throw new ChartlineError(
+      "UNAVAILABLE",
+      `The embedded store failed: ${error.message}. Nothing that it had stored is lost; check the data folder and its free space.`,
+    );
   }
 }

@@ -6,7 +6,10 @@ export const FORMAT_VERSION = 1;
 
 export function checkFormat(found: number): void {
   if (found <= FORMAT_VERSION) return;
-  throw new ChartlineError("UNAVAILABLE", `This store has format ${found}, and this Chartline reads up to ${FORMAT_VERSION}. Upgrade Chartline.`);
+  throw new ChartlineError(
+    "UNAVAILABLE",
+    `This store has format ${found}, and this Chartline reads up to ${FORMAT_VERSION}. Upgrade Chartline.`,
+  );
 }
 
 /** Decides a note's next record from its present one, inside the transaction. It may be called again on a retry. */
@@ -68,12 +71,18 @@ export interface Store {
   nextModel(after: string): Promise<string | undefined>;
 
   /** The patient's revision, with the view if it is current and the caller does not have that revision already. */
-  view(patientId: string, version: string, knownRevision?: string): Promise<{ revision: string; view?: Buffer } | undefined>;
+  view(
+    patientId: string,
+    version: string,
+    knownRevision?: string,
+  ): Promise<{ revision: string; view?: Buffer } | undefined>;
   /** Skips any view whose patient has changed since. */
   saveViews(views: readonly DerivedView[]): Promise<void>;
   stalePatients(version: string, limit: number): Promise<string[]>;
   /** Pages of patients and their facts. */
-  postings(key: string): AsyncIterable<[patientId: string, facts: string][]> | Iterable<[patientId: string, facts: string][]>;
+  postings(
+    key: string,
+  ): AsyncIterable<[patientId: string, facts: string][]> | Iterable<[patientId: string, facts: string][]>;
   /** Keys that begin with a prefix, each with the number of patients to whom it happened. */
   concepts(prefix: string, page: Page): Promise<{ key: string; patients: number }[]>;
   hasConcept(key: string): Promise<boolean>;

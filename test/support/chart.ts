@@ -19,8 +19,16 @@ export function resolved(id, date, markup, dayFirst = false) {
 
 /** The chart of some [date, markup] pairs, through JSON as a store would keep it. */
 export function chartOf(vocabulary, ...notes) {
-  const view = buildView(notes.map(([date, markup], index) => resolved(`n${index}`, date, markup)), namer(vocabulary));
+  const view = buildView(
+    notes.map(([date, markup], index) => resolved(`n${index}`, date, markup)),
+    namer(vocabulary),
+  );
   const chart = new Chart(JSON.parse(JSON.stringify(view)));
   const find = (term) => chart.named(vocabulary.keyOf(term)).filter(({ happened }) => happened);
-  return { chart, find, onsets: (term) => find(term).map(({ index }) => chart.dating(index).value), order: (a, b) => chart.order(find(a), find(b)).relation };
+  return {
+    chart,
+    find,
+    onsets: (term) => find(term).map(({ index }) => chart.dating(index).value),
+    order: (a, b) => chart.order(find(a), find(b)).relation,
+  };
 }

@@ -22,7 +22,11 @@ export function files(contents) {
 }
 
 export const jsonLines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
-export const parseLines = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+export const parseLines = (text) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 export const notesFile = (notes) => join(files({ "notes.jsonl": jsonLines(notes) }), "notes.jsonl");
 
 export const launch = (args, env?) => start(process.execPath, [MAIN, ...args], env);
@@ -40,19 +44,30 @@ export async function serve({ env = {}, data = folder(), args = [], command = "s
   const run = launch([command, "--port", "0", "--data", data, ...args], { CHARTLINE_TOKEN: TOKEN, ...env });
   const [link, url] = await run.printed(/(?<=is ready: )(\S+)\/\S*(?=\n)/);
   const post = (query, variables?, token = TOKEN) =>
-    fetch(`${url}/graphql`, { method: "POST", headers: { "content-type": "application/json", authorization: `Bearer ${token}` }, body: JSON.stringify({ query, variables }) });
+    fetch(`${url}/graphql`, {
+      method: "POST",
+      headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
+      body: JSON.stringify({ query, variables }),
+    });
   const ask = async (query, variables?) => {
     const { data, errors } = await (await post(query, variables)).json();
     if (errors) throw Object.assign(new Error(errors[0].message), errors[0].extensions);
     return data;
   };
-  const ingest = async (notes) => (await ask("mutation ($notes: [NoteInput!]!) { ingestNotes(notes: $notes) { noteId status message } }", { notes })).ingestNotes;
-  const patient = async (id, fields) => (await ask(`query ($id: ID!) { patient(id: $id) { ${fields} } }`, { id })).patient;
+  const ingest = async (notes) =>
+    (await ask("mutation ($notes: [NoteInput!]!) { ingestNotes(notes: $notes) { noteId status message } }", { notes }))
+      .ingestNotes;
+  const patient = async (id, fields) =>
+    (await ask(`query ($id: ID!) { patient(id: $id) { ${fields} } }`, { id })).patient;
   return { run, stop: run.stop, link, url, data, post, ask, ingest, patient };
 }
 
 /** A note from the corpus's markup, as a model that made no mistake would read it. */
-export const labelled = (id, patientId, date, markup) => ({ ...parseMarkup(`${id} ${date ?? ""}\n${markup}`), patientId, rejectedLinks: [] });
+export const labelled = (id, patientId, date, markup) => ({
+  ...parseMarkup(`${id} ${date ?? ""}\n${markup}`),
+  patientId,
+  rejectedLinks: [],
+});
 
 /** Distinct notes, each long enough that ingestion can be caught at work. */
 export const manyNotes = (count, patients = count) =>

@@ -12,7 +12,9 @@ export const neo4jEnv = () => JSON.parse(process.env.TEST_NEO4J);
 
 export async function cypher(statement, parameters = {}) {
   const { NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD } = neo4jEnv();
-  const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic(NEO4J_USERNAME, NEO4J_PASSWORD), { disableLosslessIntegers: true });
+  const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic(NEO4J_USERNAME, NEO4J_PASSWORD), {
+    disableLosslessIntegers: true,
+  });
   const { records } = await driver.executeQuery(statement, parameters).finally(() => driver.close());
   return records.map((record) => record.toObject());
 }

@@ -5,7 +5,8 @@ import { startNeo4j } from "./neo4j";
 import { TOOLS } from "./tools";
 
 export default async function setup() {
-  for (const name of Object.keys(process.env)) if (/^(NEO4J_|REDIS_URL|CHARTLINE_(?!PYTHON))/.test(name)) delete process.env[name];
+  for (const name of Object.keys(process.env))
+    if (/^(NEO4J_|REDIS_URL|CHARTLINE_(?!PYTHON))/.test(name)) delete process.env[name];
   process.env.TEST_FOLDER = mkdtempSync(join(tmpdir(), "chartline-test-"));
   const found = Object.keys(TOOLS).filter((tool) => !process.env.TEST_WITHOUT?.includes(tool) && TOOLS[tool].found());
   process.env.TEST_TOOLS = found.join(",");

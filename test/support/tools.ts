@@ -7,7 +7,10 @@ export const TOOLS = {
   Neo4j: { needs: "Java and Maven", found: () => runs("java", "-version") && runs("mvn", "-version") },
   Redis: { needs: "redis-server", found: () => runs("redis-server", "--version") },
   Chromium: { needs: "Debian's chromium", found: () => runs("/usr/bin/chromium", "--version") },
-  Namespace: { needs: "unshare and ip", found: () => runs("unshare", "--map-root-user", "--net", "ip", "link", "set", "lo", "up") },
+  Namespace: {
+    needs: "unshare and ip",
+    found: () => runs("unshare", "--map-root-user", "--net", "ip", "link", "set", "lo", "up"),
+  },
   Trainer: { needs: "CHARTLINE_PYTHON", found: () => Boolean(process.env.CHARTLINE_PYTHON) },
 };
 

@@ -36,11 +36,16 @@ export function AddNotes(): ReactNode {
   const [{ job, busy, error }, setState] = useState<{ job?: Job; busy?: boolean; error?: string }>({});
 
   async function send(file?: File): Promise<void> {
-    const [patientId, date, text] = ["patientId", "date", "text"].map((name) => (new FormData(form.current!).get(name) as string) || null);
-    if (file && file.size > LARGEST_FILE) throw new Error("This file is too large to upload. Load it with chartline ingest.");
+    const [patientId, date, text] = ["patientId", "date", "text"].map(
+      (name) => (new FormData(form.current!).get(name) as string) || null,
+    );
+    if (file && file.size > LARGEST_FILE)
+      throw new Error("This file is too large to upload. Load it with chartline ingest.");
     setState({ busy: true });
     const note = { id: `pasted-${crypto.getRandomValues(new Uint32Array(2)).join("")}`, patientId, date, text };
-    let { job } = await (file ? ask<{ job: Job | null }>(SUBMIT_FILE, { name: file.name, base64: await base64Of(file), patientId, date }) : ask<{ job: Job | null }>(SUBMIT_NOTES, { notes: [note] }));
+    let { job } = await (file
+      ? ask<{ job: Job | null }>(SUBMIT_FILE, { name: file.name, base64: await base64Of(file), patientId, date })
+      : ask<{ job: Job | null }>(SUBMIT_NOTES, { notes: [note] }));
     while (job && !job.done) {
       setState({ job, busy: true });
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -53,24 +58,70 @@ export function AddNotes(): ReactNode {
 
   const start = (file?: File): void => void send(file).catch((failure: Error) => setState({ error: failure.message }));
   return (
-    <main onDragOver={(event) => event.preventDefault()} onDrop={(event) => event.dataTransfer.files.length && (event.preventDefault(), start(event.dataTransfer.files[0]))}>
+    <main
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) =>
+        event.dataTransfer.files.length && (event.preventDefault(), start(event.dataTransfer.files[0]))
+      }
+    >
       <form className="card narrow" ref={form} onSubmit={(event) => (event.preventDefault(), start())}>
         <h2>Add notes</h2>
         <div className="row">
-          <label className="grow">Patient <input name="patientId" required /></label>
-          <label>Written on <input name="date" type="date" /></label>
+          <label className="grow">
+            Patient <input name="patientId" required />
+          </label>
+          <label>
+            Written on <input name="date" type="date" />
+          </label>
         </div>
-        <label>Note <textarea name="text" rows={9} required placeholder="Platelets fell on 3/9, five days after heparin was started." /></label>
-        <button className="primary" disabled={busy}>Read this note</button>
+        <label>
+          Note{" "}
+          <textarea
+            name="text"
+            rows={9}
+            required
+            placeholder="Platelets fell on 3/9, five days after heparin was started."
+          />
+        </label>
+        <button className="primary" disabled={busy}>
+          Read this note
+        </button>
         <label className="drop">
           Or drop a file here: text, CSV, JSON Lines, FHIR or XML
-          <input type="file" disabled={busy} onChange={({ target }) => target.files?.length && start(target.files[0])} />
+          <input
+            type="file"
+            disabled={busy}
+            onChange={({ target }) => target.files?.length && start(target.files[0])}
+          />
         </label>
         <Problem>{error}</Problem>
-        {busy && <progress aria-label="Notes read" max={job?.total} value={job && job.stored + job.unchanged + job.refused.length} />}
-        {job && <p role="status">{job.stored} stored, {job.unchanged} unchanged and {job.refused.length} refused, of {counted(job.total, "note")}.</p>}
-        {job?.refused.slice(0, 20).map(({ noteId, message }, index) => <Problem key={index}>{noteId}: {message}</Problem>)}
-        {job?.done && <p className="links">{job.patientIds.slice(0, 20).map((id) => <a key={id} href={patientLink(id)}>{id}</a>)}</p>}
+        {busy && (
+          <progress
+            aria-label="Notes read"
+            max={job?.total}
+            value={job && job.stored + job.unchanged + job.refused.length}
+          />
+        )}
+        {job && (
+          <p role="status">
+            {job.stored} stored, {job.unchanged} unchanged and {job.refused.length} refused, of{" "}
+            {counted(job.total, "note")}.
+          </p>
+        )}
+        {job?.refused.slice(0, 20).map(({ noteId, message }, index) => (
+          <Problem key={index}>
+            {noteId}: {message}
+          </Problem>
+        ))}
+        {job?.done && (
+          <p className="links">
+            {job.patientIds.slice(0, 20).map((id) => (
+              <a key={id} href={patientLink(id)}>
+                {id}
+              </a>
+            ))}
+          </p>
+        )}
       </form>
     </main>
   );

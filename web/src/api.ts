@@ -15,10 +15,16 @@ export function token(): string {
 export const signIn = (value: string): void => sessionStorage.setItem(TOKEN_KEY, value);
 
 export const post = (body: object): Promise<Response> =>
-  fetch("graphql", { method: "POST", headers: { "content-type": "application/json", authorization: `Bearer ${token()}` }, body: JSON.stringify(body) });
+  fetch("graphql", {
+    method: "POST",
+    headers: { "content-type": "application/json", authorization: `Bearer ${token()}` },
+    body: JSON.stringify(body),
+  });
 
 export async function ask<T>(query: string, variables: object = {}): Promise<T> {
-  const response = await post({ query, variables }).catch(() => Promise.reject(new Error("The server cannot be reached. Check that it is running.")));
+  const response = await post({ query, variables }).catch(() =>
+    Promise.reject(new Error("The server cannot be reached. Check that it is running.")),
+  );
   if (response.status === 401) dispatchEvent(new Event("signedout"));
   const { data, errors } = (await response.json()) as { data: T; errors?: { message: string }[] };
   if (errors) throw new Error(errors[0].message);
@@ -34,7 +40,7 @@ export const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
 
 export async function allPages<T>(read: (after: string | null) => Promise<Page<T>>): Promise<T[]> {
   const nodes: T[] = [];
-  for (let after: string | null = null; ; ) {
+  for (let after: string | null = null; ;) {
     const page: Page<T> = await read(after);
     nodes.push(...page.nodes);
     if (!page.pageInfo.hasNextPage) return nodes;

@@ -39,7 +39,10 @@ const members = async (input: object, verdict: Verdict, first: number, after: st
   (await ask<{ cohort: { members: Page<Member> } }>(MEMBERS, { input, verdict, first, after })).cohort.members;
 
 function download(name: string, parts: string[]): void {
-  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob(parts)) });
+  const link = Object.assign(document.createElement("a"), {
+    download: name,
+    href: URL.createObjectURL(new Blob(parts)),
+  });
   link.click();
   URL.revokeObjectURL(link.href);
 }
@@ -47,18 +50,38 @@ function download(name: string, parts: string[]): void {
 async function downloadCsv(definition: object): Promise<void> {
   const lines = ["\uFEFF", csvLine(["patientId", "verdict", "reason", "exposure", "outcome", "evidence"])];
   for (const verdict of VERDICTS) {
-    for (const { patientId, reason, exposure, outcome, evidence } of await allPages((after) => members(definition, verdict, 1000, after))) {
-      lines.push(csvLine([patientId, verdict, reason, describeDating(exposure?.onset), describeDating(outcome?.onset), evidence.map(({ noteId, quote }) => `[${noteId}] ${quote}`).join(" ")]));
+    for (const { patientId, reason, exposure, outcome, evidence } of await allPages((after) =>
+      members(definition, verdict, 1000, after),
+    )) {
+      lines.push(
+        csvLine([
+          patientId,
+          verdict,
+          reason,
+          describeDating(exposure?.onset),
+          describeDating(outcome?.onset),
+          evidence.map(({ noteId, quote }) => `[${noteId}] ${quote}`).join(" "),
+        ]),
+      );
     }
   }
   download("cohort.csv", lines);
 }
 
 /** One page, with a button that turns into the next. */
-function Members({ definition, verdict, after = null }: { definition: object; verdict: Verdict; after?: string | null }): ReactNode {
+function Members({
+  definition,
+  verdict,
+  after = null,
+}: {
+  definition: object;
+  verdict: Verdict;
+  after?: string | null;
+}): ReactNode {
   const page = useLoad(() => members(definition, verdict, 50, after), []);
   const [more, setMore] = useState(false);
-  const dated = (event: Occurrence | null): string | false => event !== null && `${event.name} ${describeDating(event.onset) || "(undated)"}`;
+  const dated = (event: Occurrence | null): string | false =>
+    event !== null && `${event.name} ${describeDating(event.onset) || "(undated)"}`;
   return (
     <When loaded={page}>
       {({ nodes, pageInfo }) => (
@@ -66,12 +89,26 @@ function Members({ definition, verdict, after = null }: { definition: object; ve
           {!nodes.length && <p className="hint">No patient is {inWords(verdict)}.</p>}
           {nodes.map(({ patientId, reason, exposure, outcome, evidence }) => (
             <details key={patientId} className="member" open={verdict !== "EXCLUDED"}>
-              <summary><b>{patientId}</b> {[dated(exposure), dated(outcome)].filter(Boolean).join(" · ")} <span className="hint">{inWords(reason)}</span></summary>
-              {evidence.map((each, index) => <p key={index}><span className="hint">{each.noteDate}</span> <Quote evidence={[each]} /></p>)}
-              <p><a href={patientLink(patientId)}>Open the timeline</a></p>
+              <summary>
+                <b>{patientId}</b> {[dated(exposure), dated(outcome)].filter(Boolean).join(" · ")}{" "}
+                <span className="hint">{inWords(reason)}</span>
+              </summary>
+              {evidence.map((each, index) => (
+                <p key={index}>
+                  <span className="hint">{each.noteDate}</span> <Quote evidence={[each]} />
+                </p>
+              ))}
+              <p>
+                <a href={patientLink(patientId)}>Open the timeline</a>
+              </p>
             </details>
           ))}
-          {pageInfo.hasNextPage && (more ? <Members definition={definition} verdict={verdict} after={pageInfo.endCursor} /> : <button onClick={() => setMore(true)}>Show more</button>)}
+          {pageInfo.hasNextPage &&
+            (more ? (
+              <Members definition={definition} verdict={verdict} after={pageInfo.endCursor} />
+            ) : (
+              <button onClick={() => setMore(true)}>Show more</button>
+            ))}
         </>
       )}
     </When>
@@ -84,7 +121,10 @@ export function CohortResult({ definition }: { definition: object }): ReactNode 
   const [saving, setSaving] = useState<{ busy?: boolean; error?: string }>({});
   const save = (): void => {
     setSaving({ busy: true });
-    downloadCsv(definition).then(() => setSaving({}), (error: Error) => setSaving({ error: error.message }));
+    downloadCsv(definition).then(
+      () => setSaving({}),
+      (error: Error) => setSaving({ error: error.message }),
+    );
   };
   return (
     <When loaded={summary}>
@@ -97,24 +137,41 @@ export function CohortResult({ definition }: { definition: object }): ReactNode 
                 <tr key={index}>
                   <th scope="row">{step}</th>
                   <td className="bar">
-                    {[remaining, undetermined, excluded].map((count, part) => <span key={part} className={VERDICTS[part]} style={{ width: `${(100 * count) / (attrition[0].remaining || 1)}%` }} />)}
+                    {[remaining, undetermined, excluded].map((count, part) => (
+                      <span
+                        key={part}
+                        className={VERDICTS[part]}
+                        style={{ width: `${(100 * count) / (attrition[0].remaining || 1)}%` }}
+                      />
+                    ))}
                   </td>
-                  <td><b>{remaining}</b> <span className="hint">{excluded > 0 && `−${excluded} excluded`} {undetermined > 0 && `−${undetermined} undetermined`}</span></td>
+                  <td>
+                    <b>{remaining}</b>{" "}
+                    <span className="hint">
+                      {excluded > 0 && `−${excluded} excluded`} {undetermined > 0 && `−${undetermined} undetermined`}
+                    </span>
+                  </td>
                 </tr>
               ))}
             </tbody>
           </table>
           <div className="row">
             {VERDICTS.map((each) => (
-              <button key={each} aria-pressed={each === verdict} onClick={() => setVerdict(each)}><span className={`dot ${each}`} /> {counts[each].totalCount} {inWords(each)}</button>
+              <button key={each} aria-pressed={each === verdict} onClick={() => setVerdict(each)}>
+                <span className={`dot ${each}`} /> {counts[each].totalCount} {inWords(each)}
+              </button>
             ))}
             <span className="grow" />
             <button onClick={() => download("definition.json", [stamp.definition])}>Save definition</button>
-            <button onClick={save} disabled={saving.busy}>{saving.busy ? "Preparing…" : "Download CSV"}</button>
+            <button onClick={save} disabled={saving.busy}>
+              {saving.busy ? "Preparing…" : "Download CSV"}
+            </button>
           </div>
           <Problem>{saving.error}</Problem>
           <Members key={verdict} definition={definition} verdict={verdict} />
-          <p className="hint">Model {stamp.models.join(", ")} · vocabulary {stamp.vocabulary} · definition {stamp.definitionHash}</p>
+          <p className="hint">
+            Model {stamp.models.join(", ")} · vocabulary {stamp.vocabulary} · definition {stamp.definitionHash}
+          </p>
         </>
       )}
     </When>

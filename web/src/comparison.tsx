@@ -16,10 +16,24 @@ interface Order {
   chain: Step[];
 }
 
-const VERBS = { BEFORE: "began before", AFTER: "began after", OVERLAP: "came together with", UNKNOWN: "cannot be ordered against" };
+const VERBS = {
+  BEFORE: "began before",
+  AFTER: "began after",
+  OVERLAP: "came together with",
+  UNKNOWN: "cannot be ordered against",
+};
 
-export function Comparison({ patientId, a, b, revision, ...reviewing }: Reviewing & { patientId: string; a: Occurrence; b: Occurrence; revision: number }): ReactNode {
-  const order = useLoad(async () => (await ask<{ patient: { order: Order } }>(ORDER, { id: patientId, a: a.id, b: b.id })).patient.order, [a.id, b.id, revision]);
+export function Comparison({
+  patientId,
+  a,
+  b,
+  revision,
+  ...reviewing
+}: Reviewing & { patientId: string; a: Occurrence; b: Occurrence; revision: number }): ReactNode {
+  const order = useLoad(
+    async () => (await ask<{ patient: { order: Order } }>(ORDER, { id: patientId, a: a.id, b: b.id })).patient.order,
+    [a.id, b.id, revision],
+  );
   return (
     <div className="comparison" role="region" aria-label="Order">
       <When loaded={order.loading ? { loading: true } : order}>
@@ -28,7 +42,9 @@ export function Comparison({ patientId, a, b, revision, ...reviewing }: Reviewin
             <h3>
               {a.name} <em>{VERBS[relation]}</em> {b.name}{" "}
               <span className="hint">
-                {minDays !== null && minDays === maxDays && (minDays ? `by ${counted(Math.abs(minDays), "day")} ` : "on the same day ")}
+                {minDays !== null &&
+                  minDays === maxDays &&
+                  (minDays ? `by ${counted(Math.abs(minDays), "day")} ` : "on the same day ")}
                 {confidence !== null && `(${percent(confidence)})`}
               </span>
             </h3>

@@ -33,8 +33,16 @@ const QUERIES = [
 ];
 
 // Queries name patients, so their history must not outlive the tab.
-const storage = { getItem: () => null, setItem: () => undefined, removeItem: () => undefined, clear: () => undefined, length: 0 };
+const storage = {
+  getItem: () => null,
+  setItem: () => undefined,
+  removeItem: () => undefined,
+  clear: () => undefined,
+  length: 0,
+};
 const fetcher = async (body: object): Promise<object> => (await post(body)).json() as Promise<object>;
 
 if (!token()) location.replace("./");
-createRoot(document.getElementById("root")!).render(<GraphiQL fetcher={fetcher} storage={storage} defaultTabs={QUERIES.map((query) => ({ query }))} />);
+createRoot(document.getElementById("root")!).render(
+  <GraphiQL fetcher={fetcher} storage={storage} defaultTabs={QUERIES.map((query) => ({ query }))} />,
+);

@@ -13,11 +13,16 @@ const TABS = { patients: "Patients", cohort: "Cohort", add: "Add notes" };
 function SignIn({ refused }: { refused: boolean }): ReactNode {
   const submit = (form: HTMLFormElement): void => signIn((new FormData(form).get("token") as string).trim());
   return (
-    <form className="card narrow" onSubmit={(event) => (event.preventDefault(), submit(event.currentTarget), location.reload())}>
+    <form
+      className="card narrow"
+      onSubmit={(event) => (event.preventDefault(), submit(event.currentTarget), location.reload())}
+    >
       <h2>Sign in</h2>
       <p className="hint">Open the link that the server printed, or paste its token.</p>
       <Problem>{refused && "That token was not accepted."}</Problem>
-      <label>Token <input name="token" type="password" autoFocus required /></label>
+      <label>
+        Token <input name="token" type="password" autoFocus required />
+      </label>
       <button className="primary">Sign in</button>
     </form>
   );
@@ -34,7 +39,9 @@ function App(): ReactNode {
         <h1>Chartline</h1>
         <nav aria-label="Sections">
           {Object.entries(TABS).map(([name, title]) => (
-            <a key={name} href={`#tab=${name}`} aria-current={name === tab ? "page" : undefined}>{title}</a>
+            <a key={name} href={`#tab=${name}`} aria-current={name === tab ? "page" : undefined}>
+              {title}
+            </a>
           ))}
           <a href="graphiql">GraphiQL</a>
         </nav>

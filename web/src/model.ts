@@ -45,4 +45,5 @@ export const LANES = {
 /** NOT_EXPOSED becomes "not exposed". */
 export const inWords = (name: string): string => name.toLowerCase().replaceAll("_", " ");
 export const percent = (share: number): string => `${Math.floor(share * 100)}%`;
-export const counted = (count: number, noun: string): string => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;

@@ -34,7 +34,9 @@ function NoteText({ evidence, onCorrected }: { evidence: Evidence; onCorrected: 
   useEffect(() => void mark.current?.scrollIntoView({ block: "nearest" }), [note.data, mention.start]);
   const correct = ({ mentions }: Note, as: string): void => {
     const mentionId = mentions.find((each) => each.start === mention.start && each.end === mention.end)?.id;
-    ask(CORRECT, { noteId, mentionId, ...HAPPENED, ...ASSERTIONS[as] }).then(onCorrected, (failure: Error) => setError(failure.message));
+    ask(CORRECT, { noteId, mentionId, ...HAPPENED, ...ASSERTIONS[as] }).then(onCorrected, (failure: Error) =>
+      setError(failure.message),
+    );
   };
   return (
     <When loaded={note}>
@@ -42,15 +44,25 @@ function NoteText({ evidence, onCorrected }: { evidence: Evidence; onCorrected: 
         <>
           <div className="row">
             <span className="hint grow">{[loaded.type, noteDate, noteId].filter(Boolean).join(" · ")}</span>
-            <select aria-label="Correct this mention" value="" onChange={(event) => correct(loaded, event.target.value)}>
+            <select
+              aria-label="Correct this mention"
+              value=""
+              onChange={(event) => correct(loaded, event.target.value)}
+            >
               <option value="">Mark as…</option>
-              {Object.keys(ASSERTIONS).map((name) => <option key={name}>{name}</option>)}
+              {Object.keys(ASSERTIONS).map((name) => (
+                <option key={name}>{name}</option>
+              ))}
             </select>
           </div>
           <Problem>{error}</Problem>
           <p className="note">
             {loaded.text.slice(0, start)}
-            <span className="cited">{loaded.text.slice(start, mention.start)}<mark ref={mark}>{mention.text}</mark>{loaded.text.slice(mention.end, end)}</span>
+            <span className="cited">
+              {loaded.text.slice(start, mention.start)}
+              <mark ref={mark}>{mention.text}</mark>
+              {loaded.text.slice(mention.end, end)}
+            </span>
             {loaded.text.slice(end)}
           </p>
         </>
@@ -59,26 +71,59 @@ function NoteText({ evidence, onCorrected }: { evidence: Evidence; onCorrected: 
   );
 }
 
-export function NotePane({ patientId, event, shown, revision, ...reviewing }: Reviewing & { patientId: string; event: Occurrence; shown?: Evidence; revision: number }): ReactNode {
+export function NotePane({
+  patientId,
+  event,
+  shown,
+  revision,
+  ...reviewing
+}: Reviewing & { patientId: string; event: Occurrence; shown?: Evidence; revision: number }): ReactNode {
   type Details = { evidence: Evidence[]; chain: Step[] } | null;
-  const details = useLoad(async () => (await ask<{ patient: { occurrence: Details } }>(DETAILS, { patientId, id: event.id })).patient.occurrence, [revision]);
+  const details = useLoad(
+    async () =>
+      (await ask<{ patient: { occurrence: Details } }>(DETAILS, { patientId, id: event.id })).patient.occurrence,
+    [revision],
+  );
   return (
     <When loaded={details}>
       {(found) => {
         if (!found) return <p className="hint">The correction has merged this event into another.</p>;
         const { evidence, chain } = found;
         const current = shown ?? evidence[0];
-        const place = evidence.findIndex(({ noteId, mention }) => noteId === current.noteId && mention.start === current.mention.start);
+        const place = evidence.findIndex(
+          ({ noteId, mention }) => noteId === current.noteId && mention.start === current.mention.start,
+        );
         return (
           <>
             <div className="row">
               <h3 className="grow">{event.name}</h3>
-              {place >= 0 && <span className="hint">Mention {place + 1} of {evidence.length}</span>}
-              <button aria-label="Previous mention" disabled={place < 1} onClick={() => reviewing.onShow(evidence[place - 1])}>‹</button>
-              <button aria-label="Next mention" disabled={place === evidence.length - 1} onClick={() => reviewing.onShow(evidence[place + 1])}>›</button>
+              {place >= 0 && (
+                <span className="hint">
+                  Mention {place + 1} of {evidence.length}
+                </span>
+              )}
+              <button
+                aria-label="Previous mention"
+                disabled={place < 1}
+                onClick={() => reviewing.onShow(evidence[place - 1])}
+              >
+                ‹
+              </button>
+              <button
+                aria-label="Next mention"
+                disabled={place === evidence.length - 1}
+                onClick={() => reviewing.onShow(evidence[place + 1])}
+              >
+                ›
+              </button>
             </div>
             <NoteText key={current.noteId} evidence={current} onCorrected={reviewing.onCorrected} />
-            {chain.length > 0 && <details><summary>How it was dated</summary><Chain steps={chain} {...reviewing} /></details>}
+            {chain.length > 0 && (
+              <details>
+                <summary>How it was dated</summary>
+                <Chain steps={chain} {...reviewing} />
+              </details>
+            )}
           </>
         );
       }}

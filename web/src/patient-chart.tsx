@@ -22,7 +22,11 @@ export function PatientChart({ id }: { id: string }): ReactNode {
   const events = useLoad(
     () =>
       allPages(async (after) => {
-        const { patient } = await ask<{ patient: { timeline: Page<Occurrence> } | null }>(TIMELINE, { id, after, filter: everything ? EVERYTHING : null });
+        const { patient } = await ask<{ patient: { timeline: Page<Occurrence> } | null }>(TIMELINE, {
+          id,
+          after,
+          filter: everything ? EVERYTHING : null,
+        });
         if (!patient) throw new Error(`There is no patient "${id}".`);
         return patient.timeline;
       }),
@@ -38,15 +42,45 @@ export function PatientChart({ id }: { id: string }): ReactNode {
             <Timeline events={all} selected={selected} onSelect={select}>
               <h2>{id}</h2>
               <span className="hint">{counted(all.length, "event")}</span>
-              <label className="inline"><input type="checkbox" checked={everything} onChange={() => setEverything(!everything)} /> Show denied, planned and others’</label>
+              <label className="inline">
+                <input type="checkbox" checked={everything} onChange={() => setEverything(!everything)} /> Show denied,
+                planned and others’
+              </label>
             </Timeline>
-            <EventList patientId={id} all={all} selected={selected} other={other} onSelect={select} onCompare={setOther} />
+            <EventList
+              patientId={id}
+              all={all}
+              selected={selected}
+              other={other}
+              onSelect={select}
+              onCompare={setOther}
+            />
             <section className="card side" aria-label="Evidence">
-              {selected && other && <Comparison patientId={id} a={selected} b={other} revision={revision} onShow={setShown} onCorrected={corrected} />}
+              {selected && other && (
+                <Comparison
+                  patientId={id}
+                  a={selected}
+                  b={other}
+                  revision={revision}
+                  onShow={setShown}
+                  onCorrected={corrected}
+                />
+              )}
               {selected ? (
-                <NotePane key={selected.id} patientId={id} event={selected} shown={shown} revision={revision} onShow={setShown} onCorrected={corrected} />
+                <NotePane
+                  key={selected.id}
+                  patientId={id}
+                  event={selected}
+                  shown={shown}
+                  revision={revision}
+                  onShow={setShown}
+                  onCorrected={corrected}
+                />
               ) : (
-                <p className="hint">Select an event to see its words in the note. Then press Compare on another to see how the two are ordered.</p>
+                <p className="hint">
+                  Select an event to see its words in the note. Then press Compare on another to see how the two are
+                  ordered.
+                </p>
               )}
             </section>
           </>

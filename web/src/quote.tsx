@@ -11,7 +11,12 @@ export function Quote({ evidence }: { evidence: Evidence[] }): ReactNode {
     parts.push(quote.slice(at, mention.start - start), <mark key={mention.start}>{mention.text}</mark>);
     at = mention.end - start;
   }
-  return <q>{parts}{quote.slice(at)}</q>;
+  return (
+    <q>
+      {parts}
+      {quote.slice(at)}
+    </q>
+  );
 }
 
 export function bySentence(evidence: Evidence[]): Evidence[][] {

@@ -6,6 +6,7 @@ const subscribe = (changed: () => void): (() => void) => {
 };
 
 /** The parts of the address after the #, which the server never sees. */
-export const useRoute = (): URLSearchParams => new URLSearchParams(useSyncExternalStore(subscribe, () => location.hash).slice(1));
+export const useRoute = (): URLSearchParams =>
+  new URLSearchParams(useSyncExternalStore(subscribe, () => location.hash).slice(1));
 
 export const patientLink = (patient: string): string => `#${new URLSearchParams({ patient })}`;

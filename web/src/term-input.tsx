@@ -9,7 +9,11 @@ export function TermInput(props: InputHTMLAttributes<HTMLInputElement>): ReactNo
   const [listId, [typed, setTyped]] = [useId(), useState("")];
   const [, earlier, search] = /^(.*, *|)(.*)$/s.exec(typed)!;
   const { data = [] } = useLoad(
-    async () => (search.length < 2 ? [] : (await ask<{ concepts: { nodes: { key: string; patients: number }[] } }>(CONCEPTS, { search })).concepts.nodes),
+    async () =>
+      search.length < 2
+        ? []
+        : (await ask<{ concepts: { nodes: { key: string; patients: number }[] } }>(CONCEPTS, { search })).concepts
+            .nodes,
     [search],
   );
   return (
@@ -17,7 +21,10 @@ export function TermInput(props: InputHTMLAttributes<HTMLInputElement>): ReactNo
       <input {...props} list={listId} autoComplete="off" onInput={(event) => setTyped(event.currentTarget.value)} />
       <datalist id={listId}>
         {data.map(({ key, patients }) => (
-          <option key={key} value={earlier + key}>{`${key.startsWith(search.toLowerCase()) ? "" : `${search}: `}${counted(patients, "patient")}`}</option>
+          <option
+            key={key}
+            value={earlier + key}
+          >{`${key.startsWith(search.toLowerCase()) ? "" : `${search}: `}${counted(patients, "patient")}`}</option>
         ))}
       </datalist>
     </>

@@ -28,9 +28,19 @@ function drawn(event: Occurrence): Drawn[] {
 
 function item({ event, start, end, exact }: Drawn): DataItem {
   // An element, because the library would take a string for HTML.
-  const content = Object.assign(document.createElement("span"), { textContent: event.name, title: describeDating(event.onset) });
+  const content = Object.assign(document.createElement("span"), {
+    textContent: event.name,
+    title: describeDating(event.onset),
+  });
   const className = `${event.type} ${event.status === "HAPPENED" ? "" : "unreal"}`;
-  return { id: event.id, group: event.type, content: content as unknown as string, className, start, ...(exact ? { type: "point" } : { type: "range", end }) };
+  return {
+    id: event.id,
+    group: event.type,
+    content: content as unknown as string,
+    className,
+    start,
+    ...(exact ? { type: "point" } : { type: "range", end }),
+  };
 }
 
 function padded(start: number, end: number): [number, number] {
@@ -42,7 +52,15 @@ function padded(start: number, end: number): [number, number] {
 function opening(all: Drawn[]): [number, number] {
   const dated = all.some(({ exact }) => exact) ? all.filter(({ exact }) => exact) : all;
   const last = dated.at(-1)!.end;
-  return padded(Math.min(...dated.slice(-MOST_DRAWN / 3).filter(({ end }) => end >= last - OPENING_DAYS * DAY).map(({ start }) => start)), last);
+  return padded(
+    Math.min(
+      ...dated
+        .slice(-MOST_DRAWN / 3)
+        .filter(({ end }) => end >= last - OPENING_DAYS * DAY)
+        .map(({ start }) => start),
+    ),
+    last,
+  );
 }
 
 interface Props {
@@ -63,8 +81,21 @@ export function Timeline({ events, selected, onSelect, children }: Props): React
   useEffect(() => {
     if (!all.length) return;
     const [start, end] = opening(all);
-    const options = { start, end, height: "100%", verticalScroll: true, zoomKey: "ctrlKey", showCurrentTime: false, zoomMin: DAY / 6, margin: { item: 2, axis: 4 }, orientation: "top" } as const;
-    const made = new Canvas(holder.current!, [], [], { ...options, moment: (date: moment.MomentInput) => moment.utc(date) });
+    const options = {
+      start,
+      end,
+      height: "100%",
+      verticalScroll: true,
+      zoomKey: "ctrlKey",
+      showCurrentTime: false,
+      zoomMin: DAY / 6,
+      margin: { item: 2, axis: 4 },
+      orientation: "top",
+    } as const;
+    const made = new Canvas(holder.current!, [], [], {
+      ...options,
+      moment: (date: moment.MomentInput) => moment.utc(date),
+    });
     made.on("rangechanged", (range: { start: Date; end: Date }) => setView([Number(range.start), Number(range.end)]));
     setCanvas(made);
     setView([start, end]);
@@ -72,11 +103,20 @@ export function Timeline({ events, selected, onSelect, children }: Props): React
   }, [all.length > 0]);
 
   useEffect(() => {
-    const shown = inView.toSorted((a, b) => Number(b.event.id === selected?.id) - Number(a.event.id === selected?.id) || a.end - a.start - (b.end - b.start)).slice(0, MOST_DRAWN);
-    const groups = Object.entries(LANES).flatMap(([id, content], order) => (shown.some(({ event }) => event.type === id) ? { id, content, order } : []));
+    const shown = inView
+      .toSorted(
+        (a, b) =>
+          Number(b.event.id === selected?.id) - Number(a.event.id === selected?.id) ||
+          a.end - a.start - (b.end - b.start),
+      )
+      .slice(0, MOST_DRAWN);
+    const groups = Object.entries(LANES).flatMap(([id, content], order) =>
+      shown.some(({ event }) => event.type === id) ? { id, content, order } : [],
+    );
     canvas?.setData({ groups, items: shown.map(item) });
     canvas?.setSelection(selected ? [selected.id] : []);
-    const pick = ({ items }: { items: string[] }): void => shown.filter(({ event }) => event.id === items[0]).forEach(({ event }) => onSelect(event));
+    const pick = ({ items }: { items: string[] }): void =>
+      shown.filter(({ event }) => event.id === items[0]).forEach(({ event }) => onSelect(event));
     canvas?.on("select", pick);
     return () => canvas?.off("select", pick);
   }, [canvas, inView, selected]);
@@ -86,27 +126,60 @@ export function Timeline({ events, selected, onSelect, children }: Props): React
     if (place && (place.end < from || place.start > to)) canvas?.moveTo(place.end, { animation: false });
   }, [selected]);
 
-  const fit = (): void => canvas?.setWindow(...padded(all.reduce((first, { start }) => Math.min(first, start), Infinity), all.at(-1)!.end), { animation: false });
-  const pan = (share: number): void => canvas?.setWindow(from + share * (to - from), to + share * (to - from), { animation: false });
+  const fit = (): void =>
+    canvas?.setWindow(
+      ...padded(
+        all.reduce((first, { start }) => Math.min(first, start), Infinity),
+        all.at(-1)!.end,
+      ),
+      { animation: false },
+    );
+  const pan = (share: number): void =>
+    canvas?.setWindow(from + share * (to - from), to + share * (to - from), { animation: false });
   return (
     <section className="card timeline" aria-label="Timeline">
       <div className="row">
         {children}
-        <span className="hint grow right">{inView.length > MOST_DRAWN ? `${MOST_DRAWN} of ${inView.length} drawn; zoom in` : "A dashed bar is the range in which an onset lies"}</span>
-        <button disabled={!canvas} onClick={() => pan(-0.5)} aria-label="Earlier">‹</button>
-        <button disabled={!canvas} onClick={() => pan(0.5)} aria-label="Later">›</button>
-        <button disabled={!canvas} onClick={() => canvas!.zoomIn(0.6, { animation: false })} aria-label="Zoom in">+</button>
-        <button disabled={!canvas} onClick={() => canvas!.zoomOut(1, { animation: false })} aria-label="Zoom out">−</button>
-        <button disabled={!canvas} onClick={fit}>All</button>
+        <span className="hint grow right">
+          {inView.length > MOST_DRAWN
+            ? `${MOST_DRAWN} of ${inView.length} drawn; zoom in`
+            : "A dashed bar is the range in which an onset lies"}
+        </span>
+        <button disabled={!canvas} onClick={() => pan(-0.5)} aria-label="Earlier">
+          ‹
+        </button>
+        <button disabled={!canvas} onClick={() => pan(0.5)} aria-label="Later">
+          ›
+        </button>
+        <button disabled={!canvas} onClick={() => canvas!.zoomIn(0.6, { animation: false })} aria-label="Zoom in">
+          +
+        </button>
+        <button disabled={!canvas} onClick={() => canvas!.zoomOut(1, { animation: false })} aria-label="Zoom out">
+          −
+        </button>
+        <button disabled={!canvas} onClick={fit}>
+          All
+        </button>
       </div>
       <div className="canvas" ref={holder} hidden={!all.length} />
       {undated.length > 0 && (
         <div className="row undated">
           <span className="hint">Undated, in order as far as known</span>
           {undated.slice(0, MOST_DRAWN).map((event) => (
-            <button key={event.id} tabIndex={-1} className={`chip ${event.type} ${event.status === "HAPPENED" ? "" : "unreal"}`} aria-pressed={event.id === selected?.id} title={describeDating(event.onset)} onClick={() => onSelect(event)}>{event.name}</button>
+            <button
+              key={event.id}
+              tabIndex={-1}
+              className={`chip ${event.type} ${event.status === "HAPPENED" ? "" : "unreal"}`}
+              aria-pressed={event.id === selected?.id}
+              title={describeDating(event.onset)}
+              onClick={() => onSelect(event)}
+            >
+              {event.name}
+            </button>
           ))}
-          {undated.length > MOST_DRAWN && <span className="hint">and {undated.length - MOST_DRAWN} more in the list</span>}
+          {undated.length > MOST_DRAWN && (
+            <span className="hint">and {undated.length - MOST_DRAWN} more in the list</span>
+          )}
         </div>
       )}
     </section>

@@ -9,12 +9,20 @@ import { PageArgs } from "../types/paging";
 const DETAILS: (keyof MemberDetails)[] = ["indexDate", "confidence", "exposure", "outcome", "evidence"];
 
 /** A chart is loaded only if one of its details is asked for. */
-const memberFields = (member: Member): object => ({ ...member, ...Object.fromEntries(DETAILS.map((name) => [name, async () => (await member.details())[name]])) });
+const memberFields = (member: Member): object => ({
+  ...member,
+  ...Object.fromEntries(DETAILS.map((name) => [name, async () => (await member.details())[name]])),
+});
 
 @Resolver(() => Cohort)
 export class CohortResolver {
-  @Query(() => Cohort, { description: "Who was exposed before they fell ill. A term that matches nothing is an error, with suggestions." })
-  async cohort(@Arg("input", () => CohortInput, { description: "The definition." }) input: CohortInput, @Ctx() { charts, audit }: Context): Promise<Judged> {
+  @Query(() => Cohort, {
+    description: "Who was exposed before they fell ill. A term that matches nothing is an error, with suggestions.",
+  })
+  async cohort(
+    @Arg("input", () => CohortInput, { description: "The definition." }) input: CohortInput,
+    @Ctx() { charts, audit }: Context,
+  ): Promise<Judged> {
     // Even a count tells of the patients whom it names.
     audit("cohort", input.patientIds ?? []);
     return Judged.run(input, charts);
@@ -23,13 +31,17 @@ export class CohortResolver {
   @FieldResolver(() => MemberConnection, { description: "The patients with one verdict." })
   async members(
     @Root() cohort: Judged,
-    @Arg("verdict", () => Verdict, { nullable: true, defaultValue: "INCLUDED", description: "Which." }) verdict: Member["verdict"] | null,
+    @Arg("verdict", () => Verdict, { nullable: true, defaultValue: "INCLUDED", description: "Which." })
+    verdict: Member["verdict"] | null,
     @Args(() => PageArgs) args: PageArgs,
     @Ctx() { audit }: Context,
   ): Promise<object> {
     const page = await cohort.members(verdict ?? "INCLUDED", args);
     const nodes = (): object[] => {
-      audit("cohort", page.nodes.map(({ patientId }) => patientId));
+      audit(
+        "cohort",
+        page.nodes.map(({ patientId }) => patientId),
+      );
       return page.nodes.map(memberFields);
     };
     return { ...page, nodes };

@@ -18,7 +18,11 @@ const ConceptConnection = connectionOf("Concept", () => Concept);
 export class ConceptResolver {
   @Query(() => ConceptConnection, { description: "The concepts in the stored notes, in order of name." })
   concepts(
-    @Arg("search", () => String, { nullable: true, description: "The first letters of a name, or a whole brand name or abbreviation." }) search: string | undefined,
+    @Arg("search", () => String, {
+      nullable: true,
+      description: "The first letters of a name, or a whole brand name or abbreviation.",
+    })
+    search: string | undefined,
     @Args(() => PageArgs) args: PageArgs,
     @Ctx() { charts }: Context,
   ): Promise<object> {
@@ -26,7 +30,10 @@ export class ConceptResolver {
   }
 
   @Query(() => Term, { description: "What a term is taken to mean." })
-  term(@Arg("term", () => String, { description: "A name, a synonym or a code." }) term: string, @Ctx() { charts }: Context): TermMatch {
+  term(
+    @Arg("term", () => String, { description: "A name, a synonym or a code." }) term: string,
+    @Ctx() { charts }: Context,
+  ): TermMatch {
     return new TermMatch(term, charts);
   }
 }

@@ -8,21 +8,42 @@ const NOTES = { description: "A bad note is refused alone." };
 
 function jobFields({ id, total, results }: JobProgress): Job {
   const having = (wanted: string): IngestResult[] => results.filter(({ status }) => status === wanted);
-  return { id, total, stored: having("STORED").length, unchanged: having("UNCHANGED").length, refused: having("REFUSED"), patientIds: unique(results.flatMap(({ patientId }) => patientId ?? [])), done: results.length === total };
+  return {
+    id,
+    total,
+    stored: having("STORED").length,
+    unchanged: having("UNCHANGED").length,
+    refused: having("REFUSED"),
+    patientIds: unique(results.flatMap(({ patientId }) => patientId ?? [])),
+    done: results.length === total,
+  };
 }
 
-async function admitted(notes: readonly { id: string }[], action: string, { intake, dayFirst, audit }: Context): ReturnType<typeof admit> {
+async function admitted(
+  notes: readonly { id: string }[],
+  action: string,
+  { intake, dayFirst, audit }: Context,
+): ReturnType<typeof admit> {
   const items = await admit(intake, notes, dayFirst);
-  audit(action, items.flatMap((item) => ("note" in item ? item.note.patientId : [])));
+  audit(
+    action,
+    items.flatMap((item) => ("note" in item ? item.note.patientId : [])),
+  );
   return items;
 }
 
-const submit = async (items: Parameters<Intake["submit"]>[0], { intake }: Context): Promise<Job> => jobFields((await intake.progress(await intake.submit(items)))!);
+const submit = async (items: Parameters<Intake["submit"]>[0], { intake }: Context): Promise<Job> =>
+  jobFields((await intake.progress(await intake.submit(items)))!);
 
 @Resolver()
 export class IngestResolver {
-  @Mutation(() => [IngestResult], { description: "Returns once each note is durably stored or refused. A known id replaces the earlier note." })
-  async ingestNotes(@Arg("notes", () => [NoteInput], NOTES) notes: NoteInput[], @Ctx() context: Context): Promise<IngestResult[]> {
+  @Mutation(() => [IngestResult], {
+    description: "Returns once each note is durably stored or refused. A known id replaces the earlier note.",
+  })
+  async ingestNotes(
+    @Arg("notes", () => [NoteInput], NOTES) notes: NoteInput[],
+    @Ctx() context: Context,
+  ): Promise<IngestResult[]> {
     const results = await ingestAll(context.intake, await admitted(notes, "ingestNotes", context));
     for (const { status } of results) context.metrics.notes.inc({ status });
     return results;
@@ -33,27 +54,38 @@ export class IngestResolver {
     return submit(await admitted(notes, "submitNotes", context), context);
   }
 
-  @Mutation(() => Job, { description: "Like `submitNotes`, for a file in any text format that `chartline ingest` reads." })
+  @Mutation(() => Job, {
+    description: "Like `submitNotes`, for a file in any text format that `chartline ingest` reads.",
+  })
   async submitFile(@Args(() => UploadArgs) upload: UploadArgs, @Ctx() context: Context): Promise<Job> {
     const { notes, refused } = await context.readUpload(upload);
     return submit([...(await admitted(notes, "submitFile", context)), ...refused], context);
   }
 
   @Query(() => Job, { nullable: true, description: "Null after a week, and without Redis after a restart." })
-  async job(@Arg("id", () => ID, { description: "From `submitNotes`." }) id: string, @Ctx() { intake }: Context): Promise<Job | undefined> {
+  async job(
+    @Arg("id", () => ID, { description: "From `submitNotes`." }) id: string,
+    @Ctx() { intake }: Context,
+  ): Promise<Job | undefined> {
     const progress = await intake.progress(id);
     return progress && jobFields(progress);
   }
 
   @Mutation(() => Boolean, { description: "Removes a note and all that was derived from it. False if there was none." })
-  async deleteNote(@Arg("id", () => ID, { description: "The note's id." }) id: string, @Ctx() { charts, audit }: Context): Promise<boolean> {
+  async deleteNote(
+    @Arg("id", () => ID, { description: "The note's id." }) id: string,
+    @Ctx() { charts, audit }: Context,
+  ): Promise<boolean> {
     const patientId = await charts.deleteNote(id);
     if (patientId) audit("deleteNote", [patientId]);
     return patientId !== undefined;
   }
 
   @Mutation(() => Boolean, { description: "Removes all of a patient's notes. False if there were none." })
-  async deletePatient(@Arg("id", () => ID, { description: "The patient's id." }) id: string, @Ctx() { charts, audit }: Context): Promise<boolean> {
+  async deletePatient(
+    @Arg("id", () => ID, { description: "The patient's id." }) id: string,
+    @Ctx() { charts, audit }: Context,
+  ): Promise<boolean> {
     const deleted = await charts.deletePatient(id);
     if (deleted) audit("deletePatient", [id]);
     return deleted;

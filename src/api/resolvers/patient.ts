@@ -33,7 +33,10 @@ const pair = ({ a, b, aOccurrence, bOccurrence }: PairArgs): [Reference, Referen
 @Resolver(() => Patient)
 export class PatientResolver {
   @Query(() => Patient, { nullable: true, description: "Null if no note is theirs." })
-  async patient(@Arg("id", () => ID, { description: "The patient's id." }) id: string, @Ctx() { charts, audit }: Context): Promise<Chart | undefined> {
+  async patient(
+    @Arg("id", () => ID, { description: "The patient's id." }) id: string,
+    @Ctx() { charts, audit }: Context,
+  ): Promise<Chart | undefined> {
     const patient = await Chart.find(id, charts);
     if (patient) audit("patient", [id]);
     return patient;
@@ -46,7 +49,9 @@ export class PatientResolver {
     return { ...page, nodes: page.nodes.map((id) => ({ id })) };
   }
 
-  @FieldResolver(() => OccurrenceConnection, { description: "What happened to the patient, in order, across all notes." })
+  @FieldResolver(() => OccurrenceConnection, {
+    description: "What happened to the patient, in order, across all notes.",
+  })
   timeline(@Root() patient: Chart, @Args(() => TimelineArgs) args: TimelineArgs): Answers {
     return patient.timeline(args);
   }
@@ -61,7 +66,9 @@ export class PatientResolver {
     return patient.after(args);
   }
 
-  @FieldResolver(() => OccurrenceConnection, { description: "What began after it did, on a day when it is known to have been going on." })
+  @FieldResolver(() => OccurrenceConnection, {
+    description: "What began after it did, on a day when it is known to have been going on.",
+  })
   during(@Root() patient: Chart, @Args(() => ReferenceArgs) args: ReferenceArgs): Answers {
     return patient.during(args);
   }
@@ -77,12 +84,18 @@ export class PatientResolver {
   }
 
   @FieldResolver(() => Occurrence, { nullable: true, description: "Null when the term never happened to the patient." })
-  firstOccurrence(@Root() patient: Chart, @Arg("term", () => String, { description: "A drug, problem, test or procedure." }) term: string): Answer | undefined {
+  firstOccurrence(
+    @Root() patient: Chart,
+    @Arg("term", () => String, { description: "A drug, problem, test or procedure." }) term: string,
+  ): Answer | undefined {
     return patient.firstOccurrence(term);
   }
 
   @FieldResolver(() => Occurrence, { nullable: true, description: "Null if the chart no longer has it." })
-  occurrence(@Root() patient: Chart, @Arg("id", () => ID, { description: "The occurrence's id." }) id: string): Answer | undefined {
+  occurrence(
+    @Root() patient: Chart,
+    @Arg("id", () => ID, { description: "The occurrence's id." }) id: string,
+  ): Answer | undefined {
     return patient.occurrence(id);
   }
 
@@ -91,8 +104,15 @@ export class PatientResolver {
     return patient.order(...pair(args));
   }
 
-  @FieldResolver(() => NoteConnection, { name: "notes", description: "Their notes, in order of id. `search` looks at the id and the text." })
-  async patientNotes(@Root() { id }: Chart, @Args(() => SearchArgs) args: SearchArgs, @Ctx() { charts }: Context): Promise<object> {
+  @FieldResolver(() => NoteConnection, {
+    name: "notes",
+    description: "Their notes, in order of id. `search` looks at the id and the text.",
+  })
+  async patientNotes(
+    @Root() { id }: Chart,
+    @Args(() => SearchArgs) args: SearchArgs,
+    @Ctx() { charts }: Context,
+  ): Promise<object> {
     const page = await listNotes(charts, { ...args, patientId: id });
     return { ...page, nodes: page.nodes.map(noteFields) };
   }

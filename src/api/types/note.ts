@@ -17,7 +17,8 @@ export class Mention {
   @Maybe(() => enums.Phase, "Of an event that happened.") phase?: string;
   @Maybe(() => String, "A time's ISO 8601 value, if this note settles it.") value?: string;
   @Maybe(() => enums.SectionTime, "Whether a time is the admission or the discharge.") section?: string;
-  @Maybe(() => String, "What a relative time counts from: a mention's id, NOTE, ADMISSION, DISCHARGE or SURGERY.") anchor?: string;
+  @Maybe(() => String, "What a relative time counts from: a mention's id, NOTE, ADMISSION, DISCHARGE or SURGERY.")
+  anchor?: string;
   @Maybe(() => String, "How far it lies from there, as a signed ISO duration.") offset?: string;
 }
 

@@ -6,7 +6,11 @@ import { PageInfo } from "./paging";
 
 @Output("Onset", "When something began or ended, as far as the chart says.")
 class Onset {
-  @Maybe(() => String, "ISO 8601 at the precision known (2019, 2019-03, 2019-03-04, 2019-03-04T14:30); null when only bounds are.") value?: string;
+  @Maybe(
+    () => String,
+    "ISO 8601 at the precision known (2019, 2019-03, 2019-03-04, 2019-03-04T14:30); null when only bounds are.",
+  )
+  value?: string;
   @Maybe(() => String, "The first day that it can be.") earliest?: string;
   @Maybe(() => String, "The last day that it can be.") latest?: string;
   @Maybe(() => Float, "Of the weakest step behind the bounds, from 0 to 1.") confidence?: number;
@@ -32,14 +36,19 @@ export class Occurrence {
 export class Term {
   @Always(() => String, "As it was given.") term!: string;
   @Always(() => String, "Its concept.") key!: string;
-  @Always(() => Boolean, "Whether the vocabulary or any note has it. If not, an empty answer says nothing of the patient.") known!: boolean;
+  @Always(
+    () => Boolean,
+    "Whether the vocabulary or any note has it. If not, an empty answer says nothing of the patient.",
+  )
+  known!: boolean;
   @Always(() => [String], "Near spellings, when it is not known.") suggestions!: string[];
 }
 
 @Output("Match", "What a term or an occurrence's id found in one chart.")
 class Match {
   @Maybe(() => Term, "The term, if one was given.") term?: Term;
-  @Always(() => [String], "The concepts that it matched. Empty if it never happened to this patient.") concepts!: string[];
+  @Always(() => [String], "The concepts that it matched. Empty if it never happened to this patient.")
+  concepts!: string[];
 }
 
 @Output("OccurrenceConnection", "One page of occurrences, in timeline order.")

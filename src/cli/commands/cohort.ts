@@ -29,12 +29,27 @@ export async function run(file: string | undefined, flags: Flags): Promise<void>
       for await (const member of everyPage((page) => cohort.members(verdict, page))) {
         const { patientId, reason } = member;
         const { indexDate, confidence, evidence, ...events } = await member.details();
-        const dates = { exposure: describeDating(events.exposure?.onset), outcome: describeDating(events.outcome?.onset) };
-        const quotes = evidence.map(({ noteId, quote }) => (format === "table" ? quote : `[${noteId}] ${quote}`)).join(" ");
-        members.push({ patientId, verdict, reason, ...(format !== "table" && { indexDate, confidence }), ...dates, evidence: quotes });
+        const dates = {
+          exposure: describeDating(events.exposure?.onset),
+          outcome: describeDating(events.outcome?.onset),
+        };
+        const quotes = evidence
+          .map(({ noteId, quote }) => (format === "table" ? quote : `[${noteId}] ${quote}`))
+          .join(" ");
+        members.push({
+          patientId,
+          verdict,
+          reason,
+          ...(format !== "table" && { indexDate, confidence }),
+          ...dates,
+          evidence: quotes,
+        });
       }
     }
-    audit("cohort", members.map(({ patientId }) => String(patientId)));
+    audit(
+      "cohort",
+      members.map(({ patientId }) => String(patientId)),
+    );
     if (cohort.unknownPatientIds.length) say(`Not in the store: ${cohort.unknownPatientIds.join(", ")}`);
     const [attrition, stamp] = [cohort.attrition(), await cohort.stamp()];
     if (format === "json") return print(jsonLine({ stamp, attrition, members }, 2));

@@ -3,7 +3,11 @@ import { using } from "../open";
 import type { StoreFlags } from "../options";
 import { say } from "../terminal";
 
-export async function run({ note = [], patient = [], ...flags }: StoreFlags & { note?: string[]; patient?: string[] }): Promise<void> {
+export async function run({
+  note = [],
+  patient = [],
+  ...flags
+}: StoreFlags & { note?: string[]; patient?: string[] }): Promise<void> {
   if (!note.length && !patient.length) throw badInput("Say what to delete, with --note or --patient.");
   await using(flags, "existing", async ({ store }, audit) => {
     const report = (action: string, what: string, patientId: string | false | undefined): void => {

@@ -18,7 +18,11 @@ export async function run(flags: ServerFlags & StoreFlags & ModelFlags): Promise
   for await (const entry of new NoteFiles([DEMO_NOTES])) if ("note" in entry) notes.push(entry.note);
   await chartline.ingest(notes);
   const { nodes } = (await chartline.patient(PATIENT))!.before({ term: "heparin" });
-  const rows = nodes.map((each) => ({ onset: describeDating(each.onset), event: each.name, evidence: each.evidence()[0].quote }));
+  const rows = nodes.map((each) => ({
+    onset: describeDating(each.onset),
+    event: each.name,
+    evidence: each.evidence()[0].quote,
+  }));
   await print(`What happened before heparin, for the patient ${PATIENT}:\n\n${table(rows)}\n`);
   await serveUntilStopped(chartline, flags, { tokens: readEnvironment().tokens });
 }

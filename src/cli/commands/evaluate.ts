@@ -5,7 +5,13 @@ import { readCorpus } from "../input";
 import type { ModelFlags, OutputFormat } from "../options";
 import { printRows } from "../rows";
 
-export async function run(paths: string[], { models = SHIPPED_MODELS, device, format }: ModelFlags & { format: OutputFormat }): Promise<void> {
+export async function run(
+  paths: string[],
+  { models = SHIPPED_MODELS, device, format }: ModelFlags & { format: OutputFormat },
+): Promise<void> {
   const scores = await evaluate(await readCorpus(paths), await loadModel(models, device));
-  await printRows(scores.map(({ measure, score, count }) => ({ measure, score, count })), format);
+  await printRows(
+    scores.map(({ measure, score, count }) => ({ measure, score, count })),
+    format,
+  );
 }

@@ -32,14 +32,22 @@ const FILES: Record<string, (note: ExtractedNote) => Record<string, string>> = {
 };
 
 /** An id may hold anything, so what a path would read as more than a name is escaped. */
-const fileName = (id: string): string => id.replace(/[%/\\:*?"<>|~.]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+const fileName = (id: string): string =>
+  id.replace(/[%/\\:*?"<>|~.]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 
-async function* noteLines(format: string, records: AsyncIterable<NoteRecord>, { vocabulary }: Charts): AsyncGenerator<string> {
+async function* noteLines(
+  format: string,
+  records: AsyncIterable<NoteRecord>,
+  { vocabulary }: Charts,
+): AsyncGenerator<string> {
   if (format !== "notes") yield csvLine(NOTE_NLP_COLUMNS);
   let id = 0;
   for await (const record of records) {
     if (format === "notes") yield jsonLine(record.note);
-    else yield noteNlpRows(record, namer(vocabulary), (key) => vocabulary.conceptId(key)).map((row) => csvLine([++id, ...row])).join("");
+    else
+      yield noteNlpRows(record, namer(vocabulary), (key) => vocabulary.conceptId(key))
+        .map((row) => csvLine([++id, ...row]))
+        .join("");
   }
 }
 
@@ -76,7 +84,8 @@ export async function run(format: string, flags: Flags): Promise<void> {
         const folder = join(flags.out, fileName(note.patientId));
         const name = [note.date?.slice(0, 10), fileName(note.id)].filter(Boolean).join("_");
         mkdirSync(folder, { recursive: true });
-        for (const [extension, content] of Object.entries(FILES[format](note))) writeFileSync(join(folder, `${name}.${extension}`), content);
+        for (const [extension, content] of Object.entries(FILES[format](note)))
+          writeFileSync(join(folder, `${name}.${extension}`), content);
       }
     }
     say(`Exported ${plural(count, "note")}.`);

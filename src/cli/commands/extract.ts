@@ -11,7 +11,10 @@ export async function run(paths: string[], flags: InputFlags & ModelFlags): Prom
   await workThrough(files, windowFor(extractor), (note) =>
     extractor.extract(note, flags.dayFirst).then(
       (read): Done => ({ status: "EXTRACTED", finish: () => print(jsonLine(read)) }),
-      (error: Error) => (error instanceof ChartlineError && error.code === "BAD_INPUT" ? { status: "REFUSED", message: error.message } : Promise.reject(error)),
+      (error: Error) =>
+        error instanceof ChartlineError && error.code === "BAD_INPUT"
+          ? { status: "REFUSED", message: error.message }
+          : Promise.reject(error),
     ),
   ).finally(() => extractor.close());
 }

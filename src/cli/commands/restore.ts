@@ -9,7 +9,11 @@ import { rewrite } from "../rewrite";
 export async function run(file: string, flags: StoreFlags): Promise<void> {
   const [source] = findSources([file], {});
   await using(flags, "create", async (chartline, audit) => {
-    await rewrite(readBackup(source, checkFormat), { window: 256, action: "restore", audit }, restorer(chartline.store));
+    await rewrite(
+      readBackup(source, checkFormat),
+      { window: 256, action: "restore", audit },
+      restorer(chartline.store),
+    );
     await chartline.charts.refresh();
   });
 }

@@ -26,11 +26,35 @@ export async function run(patientId: string, flags: Flags): Promise<void> {
       say(`"${term}" never happened to this patient.`);
     }
     const rows: Row[] = [];
-    for await (const each of everyPage((page) => patient[flags.before ? "before" : flags.after ? "after" : "timeline"]({ ...page, term, filter }))) {
+    for await (const each of everyPage((page) =>
+      patient[flags.before ? "before" : flags.after ? "after" : "timeline"]({ ...page, term, filter }),
+    )) {
       const { id, name, type, concept, status, onset, end } = each;
       const [{ noteId, quote }] = each.evidence();
-      if (flags.format === "table") rows.push({ onset: describeDating(onset), event: name, type, ...(flags.all && { status }), end: describeDating(end), evidence: quote });
-      else rows.push({ id, name, concept, type, status, onset: onset.value, earliest: onset.earliest, latest: onset.latest, end: end?.value, confidence: onset.confidence, noteId, quote });
+      if (flags.format === "table")
+        rows.push({
+          onset: describeDating(onset),
+          event: name,
+          type,
+          ...(flags.all && { status }),
+          end: describeDating(end),
+          evidence: quote,
+        });
+      else
+        rows.push({
+          id,
+          name,
+          concept,
+          type,
+          status,
+          onset: onset.value,
+          earliest: onset.earliest,
+          latest: onset.latest,
+          end: end?.value,
+          confidence: onset.confidence,
+          noteId,
+          quote,
+        });
     }
     await printRows(rows, flags.format);
   });

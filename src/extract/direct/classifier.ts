@@ -14,12 +14,15 @@ export class DirectClassifier {
   constructor(private readonly weights: ReadonlyMap<string, readonly number[]>) {}
 
   static load(folder: string): DirectClassifier {
-    return new DirectClassifier(new Map(JSON.parse(readFileSync(join(folder, DIRECT_FILE), "utf8")) as [string, number[]][]));
+    return new DirectClassifier(
+      new Map(JSON.parse(readFileSync(join(folder, DIRECT_FILE), "utf8")) as [string, number[]][]),
+    );
   }
 
   classify(features: Features): Relation | undefined {
     const margins = DIRECT_LABELS.map(() => 0);
-    for (const [name, value] of features) this.weights.get(name)?.forEach((weight, label) => (margins[label] += weight * value));
+    for (const [name, value] of features)
+      this.weights.get(name)?.forEach((weight, label) => (margins[label] += weight * value));
     return DIRECT_LABELS[argmax(margins)];
   }
 }

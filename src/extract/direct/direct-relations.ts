@@ -12,12 +12,18 @@ const FARTHEST_WORDS = 60;
 const DOSING = /^(b\.?i\.?d|t\.?i\.?d|q\.?i\.?d|p\.?r\.?n|q\.? ?(\d|d\b|h|am|pm|o\.?d)|as needed)/;
 
 export const isDirectCandidate = ([event, time]: Pair): boolean =>
-  event.mention.kind === "EVENT" && time.mention.kind === "TIME" && event.sentence === time.sentence && Math.abs(event.firstWord - time.firstWord) <= FARTHEST_WORDS;
+  event.mention.kind === "EVENT" &&
+  time.mention.kind === "TIME" &&
+  event.sentence === time.sentence &&
+  Math.abs(event.firstWord - time.firstWord) <= FARTHEST_WORDS;
 
 /** The paper's two post-processing rules: a problem has no dosing frequency, and no relation crosses "where". */
 export function isRuledOut({ document }: Located, [event, time]: Pair): boolean {
   if (event.mention.type === "PROBLEM" && time.mention.type === "FREQUENCY" && DOSING.test(time.words)) return true;
-  const between = { start: Math.min(event.mention.end, time.mention.end), end: Math.max(event.mention.start, time.mention.start) };
+  const between = {
+    start: Math.min(event.mention.end, time.mention.end),
+    end: Math.max(event.mention.start, time.mention.start),
+  };
   return /\bwhere\b/i.test(wordsOf(document.text, between));
 }
 
@@ -32,7 +38,16 @@ export function featureReader({ document, placed }: Located): (pair: Pair, chanc
 }
 
 /** For each pair, its direct relation if it has one. `chances` are BTR-CE's for the same pairs. */
-export function directRelations(note: Located, pairs: readonly Pair[], chances: readonly number[][], classifier: DirectClassifier): (Relation | undefined)[] {
+export function directRelations(
+  note: Located,
+  pairs: readonly Pair[],
+  chances: readonly number[][],
+  classifier: DirectClassifier,
+): (Relation | undefined)[] {
   const featuresOf = featureReader(note);
-  return pairs.map((pair, index) => (isDirectCandidate(pair) && !isRuledOut(note, pair) ? classifier.classify(featuresOf(pair, chances[index])) : undefined));
+  return pairs.map((pair, index) =>
+    isDirectCandidate(pair) && !isRuledOut(note, pair)
+      ? classifier.classify(featuresOf(pair, chances[index]))
+      : undefined,
+  );
 }

@@ -11,20 +11,31 @@ const bucket = (count: number): number => Math.ceil(Math.log2(count + 1));
 
 function tenseOf({ word }: Item): string {
   if (/^(will|shall|should|would|may)$/.test(word)) return "future";
-  return /ed$|en$|^(was|were|had|did|began|got|took|went|fell|came|underwent)$/.test(word) ? "past" : /ing$/.test(word) ? "progressive" : "present";
+  return /ed$|en$|^(was|were|had|did|began|got|took|went|fell|came|underwent)$/.test(word)
+    ? "past"
+    : /ing$/.test(word)
+      ? "progressive"
+      : "present";
 }
 
 /** The nearest main verb in an item's clause, which stands in for its semantic-role predicate. */
 function predicateOf(items: readonly Item[], at: number): Item | undefined {
   for (let distance = 1; distance < 15; distance++) {
-    const found = [items[at - distance], items[at + distance]].find((item) => item?.tag === "VERB" && item.clause === items[at].clause);
+    const found = [items[at - distance], items[at + distance]].find(
+      (item) => item?.tag === "VERB" && item.clause === items[at].clause,
+    );
     if (found) return found;
   }
   return undefined;
 }
 
 /** The features of Lee et al. (2018), and BTR-CE's chance for each class of link where it is given. */
-export function directFeatures(document: Document, items: readonly Item[], pair: Pair, chances: readonly number[] = []): Features {
+export function directFeatures(
+  document: Document,
+  items: readonly Item[],
+  pair: Pair,
+  chances: readonly number[] = [],
+): Features {
   const [e, t] = pair.map((placed) => items.findIndex((item) => item.placed === placed));
   const [event, time] = [pair[0].mention as EventMention, pair[1].mention];
   const order = e < t ? "ET" : "TE";
@@ -65,6 +76,7 @@ export function directFeatures(document: Document, items: readonly Item[], pair:
   }
   const features: Features = new Map(names.map((name) => [name, 1]));
   // Large values make these weights cheap for the SVM's penalty.
-  for (const [index, chance] of chances.entries()) features.set(`encoder ${Object.values(LINK_CLASSES[index]).join(" ")}`, 10 * chance);
+  for (const [index, chance] of chances.entries())
+    features.set(`encoder ${Object.values(LINK_CLASSES[index]).join(" ")}`, 10 * chance);
   return features;
 }

@@ -3,7 +3,8 @@ import type { Item } from "./sentence";
 /** Nouns whose phrase keeps the type of the mention inside it: "an episode of diarrhea" is still a problem. */
 const TYPE_PRESERVING: Record<string, RegExp> = {
   PROBLEM: /^(episode|bout|attack|history|onset|complaint|symptom|sign|diagnosis|evidence|recurrence|flare|run)s?$/,
-  TREATMENT: /^(course|cycle|dose|trial|round|unit|infusion|bolus|regimen|session|injection|administration|placement)s?$/,
+  TREATMENT:
+    /^(course|cycle|dose|trial|round|unit|infusion|bolus|regimen|session|injection|administration|placement)s?$/,
   TEST: /^(set|series|round|result|pair)s?$/,
   DATE: /^(time|date|day|morning|afternoon|evening|night|week|month|end|beginning)$/,
   TIME: /^(time|hour)$/,
@@ -12,7 +13,8 @@ const TYPE_PRESERVING: Record<string, RegExp> = {
 
 export type PhraseRole = "HEAD" | "IN_PREPOSITIONAL" | "COORDINATED" | "TYPE_PRESERVED" | "EMBEDDED";
 
-const isModifier = (item: Item | undefined): boolean => /^(DET|ADJ|NUM|ADV)$/.test(item?.tag ?? "") || item?.word === "his" || item?.word === "her";
+const isModifier = (item: Item | undefined): boolean =>
+  /^(DET|ADJ|NUM|ADV)$/.test(item?.tag ?? "") || item?.word === "his" || item?.word === "her";
 
 /** The nearest item to the left that is no article or adjective. */
 function governor(items: readonly Item[], at: number): number {

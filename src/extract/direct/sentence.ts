@@ -25,7 +25,10 @@ export function stretchOf({ words }: Document, [event, time]: readonly Placed[])
   if (next - first <= LONGEST_SENTENCE) return [first, next - 1];
   const [low, high] = [Math.min(event.firstWord, time.firstWord), Math.max(event.lastWord, time.lastWord)];
   const step = LONGEST_SENTENCE / 4;
-  return [Math.max((Math.floor(low / step) - 1) * step, first), Math.min((Math.ceil(high / step) + 1) * step, next - 1)];
+  return [
+    Math.max((Math.floor(low / step) - 1) * step, first),
+    Math.min((Math.ceil(high / step) + 1) * step, next - 1),
+  ];
 }
 
 /** Tags a stretch of words, folds each mention into one item, and numbers the clauses. This stands in for a parser. */
@@ -33,12 +36,23 @@ export function analyse(document: Document, placed: readonly Placed[], first: nu
   const tags = partsOfSpeech(document, first, last);
   const items: Item[] = [];
   let next = firstIndex(placed, ({ firstWord }) => firstWord >= first);
-  for (let word = first; word <= last; ) {
+  for (let word = first; word <= last;) {
     const start = word++;
-    if (placed[next]?.firstWord !== start) items.push({ word: wordsOf(document.text, document.words[start]).toLowerCase(), tag: tags[start - first], clause: 0 });
+    if (placed[next]?.firstWord !== start)
+      items.push({
+        word: wordsOf(document.text, document.words[start]).toLowerCase(),
+        tag: tags[start - first],
+        clause: 0,
+      });
     for (; placed[next]?.firstWord < word; next++) {
       const { mention, words, firstWord, lastWord } = placed[next];
-      items.push({ word: words, tag: mention.kind, placed: placed[next], innerTags: tags.slice(firstWord - first, lastWord - first + 1), clause: 0 });
+      items.push({
+        word: words,
+        tag: mention.kind,
+        placed: placed[next],
+        innerTags: tags.slice(firstWord - first, lastWord - first + 1),
+        clause: 0,
+      });
       word = Math.max(word, lastWord + 1);
     }
   }

@@ -37,7 +37,12 @@ export function seeksOf(words: string): Expression["seeks"] {
 }
 
 export function directionOf(words: string): Direction {
-  if (/\b(ago|before(hand)?|prior|earlier|previous(ly)?|preceding|ahead of|in advance|pta|pre-?\w*op\w*|back|eve of)\b/.test(words)) return -1;
+  if (
+    /\b(ago|before(hand)?|prior|earlier|previous(ly)?|preceding|ahead of|in advance|pta|pre-?\w*op\w*|back|eve of)\b/.test(
+      words,
+    )
+  )
+    return -1;
   if (/\b(after(wards?)?|later|following|next|coming|into|thereafter|post\w*|from now)\b/.test(words)) return 1;
   return /\b(last|past)\b/.test(words) ? -1 : undefined;
 }

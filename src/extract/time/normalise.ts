@@ -1,8 +1,17 @@
-const CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(" ");
-const ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split(" ");
+const CARDINALS =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
+    " ",
+  );
+const ORDINALS =
+  "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split(
+    " ",
+  );
 const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 
-const NUMBER = new RegExp(`\\b(?:(${TENS.join("|")})\\b[- ]?)?(?:(${CARDINALS.join("|")})|(${ORDINALS.join("|")}))?\\b`, "g");
+const NUMBER = new RegExp(
+  `\\b(?:(${TENS.join("|")})\\b[- ]?)?(?:(${CARDINALS.join("|")})|(${ORDINALS.join("|")}))?\\b`,
+  "g",
+);
 
 function digits(whole: string, tens?: string, cardinal?: string, ordinal?: string): string {
   if (!whole) return whole;

@@ -27,11 +27,22 @@ function namedAnchor(words: string): Expression["anchor"] {
 function read(words: string, type: TimeType | undefined, dayFirst: boolean): Expression {
   if (type === "FREQUENCY") return { period: frequency(words) };
   const length = type === "DURATION" ? lengthOf(words) : undefined;
-  if (length) return { ...length, offset: { ...length.offset, amount: -length.offset.amount }, period: formatOffset(length.offset) };
+  if (length)
+    return {
+      ...length,
+      offset: { ...length.offset, amount: -length.offset.amount },
+      period: formatOffset(length.offset),
+    };
   const { clock, rest } = takeClock(words, type === "TIME");
   for (const form of FORMS) {
     const found = form(rest, dayFirst);
-    if (found) return { ...found, clock, anchor: found.anchor ?? (found.calendar ? undefined : namedAnchor(rest)), seeks: seeksOf(rest) };
+    if (found)
+      return {
+        ...found,
+        clock,
+        anchor: found.anchor ?? (found.calendar ? undefined : namedAnchor(rest)),
+        seeks: seeksOf(rest),
+      };
   }
   return { clock };
 }
@@ -44,15 +55,27 @@ function readExpression(words: string, type: TimeType | undefined, dayFirst: boo
 
 /** A span may stop just short of the word that says which way it counts. */
 function strandedDirection(text: string, time: TimeMention): string {
-  const counts = /(hour|hr|day|night|morning|week|wk|month|year|yr)s?$/i.test(wordsOf(text, time)) && !/^(to|yester)day$/i.test(wordsOf(text, time));
-  return (counts && /^\s(ago|later|earlier|after|before|prior to|into)\b/i.exec(text.slice(time.end, time.end + 12))?.[0]) || "";
+  const counts =
+    /(hour|hr|day|night|morning|week|wk|month|year|yr)s?$/i.test(wordsOf(text, time)) &&
+    !/^(to|yester)day$/i.test(wordsOf(text, time));
+  return (
+    (counts && /^\s(ago|later|earlier|after|before|prior to|into)\b/i.exec(text.slice(time.end, time.end + 12))?.[0]) ||
+    ""
+  );
 }
 
 /** Reads a note's times. A date that can be read only one way, such as 27/11, settles the order for its whole note. */
-export function readExpressions(text: string, times: readonly TimeMention[], dayFirst: boolean): Map<string, Expression> {
-  const written = times.map((time) => wordsOf(text, time) + (time.type === "DURATION" ? "" : strandedDirection(text, time)));
+export function readExpressions(
+  text: string,
+  times: readonly TimeMention[],
+  dayFirst: boolean,
+): Map<string, Expression> {
+  const written = times.map(
+    (time) => wordsOf(text, time) + (time.type === "DURATION" ? "" : strandedDirection(text, time)),
+  );
   const numeric = written.flatMap((words) => [...words.matchAll(/(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d|:)/g)]);
-  const shows = (day: number, month: number): boolean => numeric.some((parts) => Number(parts[day]) > 12 && Number(parts[day]) < 32 && Number(parts[month]) <= 12);
+  const shows = (day: number, month: number): boolean =>
+    numeric.some((parts) => Number(parts[day]) > 12 && Number(parts[day]) < 32 && Number(parts[month]) <= 12);
   const order = shows(1, 2) === shows(2, 1) ? dayFirst : shows(1, 2);
   return new Map(times.map(({ id, type }, index) => [id, readExpression(written[index], type, order)]));
 }

@@ -35,16 +35,22 @@ class TimeValues {
   ) {
     this.mentions = vocabulary.byId(note.mentions);
     this.times = note.mentions.filter(isTime);
-    const links = note.links.map((link) => vocabulary.eventFirst(link, this.mentions)).filter(({ detail }) => detail !== "SAME_PERIOD");
+    const links = note.links
+      .map((link) => vocabulary.eventFirst(link, this.mentions))
+      .filter(({ detail }) => detail !== "SAME_PERIOD");
     this.linksFrom = groupBy(links, ({ from }) => from);
     this.linksTo = groupBy(links, ({ to }) => to);
-    this.namesakes = groupBy(note.mentions.filter(vocabulary.isEvent).filter(vocabulary.happened), (event) => this.nameOf(event));
+    this.namesakes = groupBy(note.mentions.filter(vocabulary.isEvent).filter(vocabulary.happened), (event) =>
+      this.nameOf(event),
+    );
   }
 
   fill(): void {
     const { note, times, expressions } = this;
     this.reference = note.date;
-    const whole = times.filter(({ id }) => expressions.get(id)!.calendar?.year !== undefined && expressions.get(id)!.calendar!.day);
+    const whole = times.filter(
+      ({ id }) => expressions.get(id)!.calendar?.year !== undefined && expressions.get(id)!.calendar!.day,
+    );
     const latest = maxBy(whole.map((time) => this.valueOf(time)).filter(dayRange), (value) => dayRange(value)![0]);
     const discharge = whole.find(({ section }) => section === "DISCHARGE")?.value;
     this.reference = note.discharge ?? discharge ?? note.date ?? latest;
@@ -57,8 +63,13 @@ class TimeValues {
     this.visited.add(time);
     this.depth++;
     const expression = this.expressions.get(time.id)!;
-    const day = expression.calendar || (expression.weekday && !time.offset) ? this.written(time, expression) : this.counted(time, expression);
-    time.value = expression.period ?? (expression.clock !== undefined && day && day.length >= 10 ? atClock(day, expression.clock) : day);
+    const day =
+      expression.calendar || (expression.weekday && !time.offset)
+        ? this.written(time, expression)
+        : this.counted(time, expression);
+    time.value =
+      expression.period ??
+      (expression.clock !== undefined && day && day.length >= 10 ? atClock(day, expression.clock) : day);
     this.depth--;
     return time.value;
   }
@@ -66,12 +77,16 @@ class TimeValues {
   private written(time: TimeMention, expression: Expression): string | undefined {
     const { calendar, offset } = expression;
     const anchor = this.anchorValue(time);
-    if (offset) return anchor && completeDate({ calendar: { ...calendar, year: Number(shift(anchor, offset)) } }, anchor, undefined);
+    if (offset)
+      return (
+        anchor && completeDate({ calendar: { ...calendar, year: Number(shift(anchor, offset)) } }, anchor, undefined)
+      );
     const inStory = this.mentions.has(time.anchor ?? "") || time.anchor === "ADMISSION";
     if (inStory && anchor) {
       // In a story a weekday comes next, and a date is the nearest one.
       const middle = anchor.length >= 7 ? shift(anchor.slice(0, 7), { amount: 6, unit: "months" }) : anchor;
-      if (!calendar?.month || expression.direction) return completeDate(expression, anchor, time.anchor === "ADMISSION" ? this.tendency(time) : 1);
+      if (!calendar?.month || expression.direction)
+        return completeDate(expression, anchor, time.anchor === "ADMISSION" ? this.tendency(time) : 1);
       return completeDate(expression, middle, -1);
     }
     return completeDate(expression, calendar ? this.reference : this.note.date, this.tendency(time));
@@ -80,7 +95,10 @@ class TimeValues {
   private counted(time: TimeMention, { offset: stated, margin, clock }: Expression): string | undefined {
     if (!time.anchor) return undefined;
     const anchor = this.anchorValue(time);
-    const offset = parseOffset(time.offset) ?? stated ?? (clock === undefined ? undefined : { amount: this.daysToClock(time, anchor, clock), unit: "days" });
+    const offset =
+      parseOffset(time.offset) ??
+      stated ??
+      (clock === undefined ? undefined : { amount: this.daysToClock(time, anchor, clock), unit: "days" });
     if (!offset) return undefined;
     time.offset ??= formatOffset(offset);
     time.margin ??= margin;
@@ -108,8 +126,8 @@ class TimeValues {
 
   /** When an event began or ended, by its own links or by those of the first few mentions with the same words. */
   private eventValue(event: EventMention, end = false): string | undefined {
-    const links = [event, ...(event.repeat ? [] : (this.namesakes.get(this.nameOf(event)) ?? []).slice(0, 5))].flatMap(({ id }) =>
-      (this.linksFrom.get(id) ?? []).toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1)),
+    const links = [event, ...(event.repeat ? [] : (this.namesakes.get(this.nameOf(event)) ?? []).slice(0, 5))].flatMap(
+      ({ id }) => (this.linksFrom.get(id) ?? []).toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1)),
     );
     const dating = links.filter((link) => (end ? link.detail === "ENDED_BY" : vocabulary.datesOnset(link)));
     return this.firstValue(dating.map(({ to }) => this.mentions.get(to)!).filter(isTime));
@@ -122,10 +140,19 @@ class TimeValues {
 
   /** A plan lies ahead, and a patient's history behind. */
   private tendency({ id }: TimeMention): Direction {
-    const link = maxBy((this.linksTo.get(id) ?? []).filter(({ relation, detail }) => detail ?? relation === "OVERLAP"), ({ confidence = 1 }) => confidence);
+    const link = maxBy(
+      (this.linksTo.get(id) ?? []).filter(({ relation, detail }) => detail ?? relation === "OVERLAP"),
+      ({ confidence = 1 }) => confidence,
+    );
     const event = this.mentions.get(link?.from ?? "");
     if (event?.kind !== "EVENT") return undefined;
-    return event.modality === "PROPOSED" && event.polarity !== "NEGATIVE" && this.note.date ? 1 : event.phase === "HISTORY" ? -1 : undefined;
+    return (event.modality === "PROPOSED" || event.modality === "CONDITIONAL") &&
+      event.polarity !== "NEGATIVE" &&
+      this.note.date
+      ? 1
+      : event.phase === "HISTORY"
+        ? -1
+        : undefined;
   }
 
   /** "3/4" and "3/10" in a note with no year are still six days apart. */
@@ -137,7 +164,11 @@ class TimeValues {
       const value = calendar?.month && calendar.day ? completeDate({ calendar }, middle, -1) : undefined;
       if (!value) continue;
       const amount = first && dayRange(value)![0] - dayRange(first.value)![0];
-      Object.assign(time, { anchor: first?.id, anchorConfidence: first && 0.9, offset: first && formatOffset({ amount: amount!, unit: "days" }) });
+      Object.assign(time, {
+        anchor: first?.id,
+        anchorConfidence: first && 0.9,
+        offset: first && formatOffset({ amount: amount!, unit: "days" }),
+      });
       first ??= { id: time.id, value };
     }
   }

@@ -63,30 +63,52 @@ const HTML = {
   ],
 };
 
-export const isResource = (value: unknown): value is Resource => typeof (value as Resource | null)?.resourceType === "string";
+export const isResource = (value: unknown): value is Resource =>
+  typeof (value as Resource | null)?.resourceType === "string";
 const list = <T>(items: T[] | undefined): T[] => (Array.isArray(items) ? items.filter(Boolean) : []);
 
 export const resourcesIn = (resource: Resource): Resource[] =>
   resource.resourceType === "Bundle"
-    ? list(resource.entry).flatMap(({ fullUrl, resource: inner }) => (isResource(inner) ? resourcesIn({ ...inner, fullUrl }) : []))
+    ? list(resource.entry).flatMap(({ fullUrl, resource: inner }) =>
+        isResource(inner) ? resourcesIn({ ...inner, fullUrl }) : [],
+      )
     : [resource];
 
 /** Patient/12, https://host/Patient/12/_history/3 and urn:uuid:12 all name 12. */
 const idIn = (address: string | undefined): string | undefined =>
-  typeof address === "string" ? address.replace(/\/_history\/.*/, "").split(/[/:|=]/).at(-1) : undefined;
+  typeof address === "string"
+    ? address
+        .replace(/\/_history\/.*/, "")
+        .split(/[/:|=]/)
+        .at(-1)
+    : undefined;
 
-const inError = ({ status, docStatus }: Resource): boolean => status === "entered-in-error" || docStatus === "entered-in-error";
+const inError = ({ status, docStatus }: Resource): boolean =>
+  status === "entered-in-error" || docStatus === "entered-in-error";
 
 function textOf(attachments: Attachment[]): { text: string; creation?: string } {
-  const [attachment] = [/^text\/plain|^$/i, /html/i].flatMap((type) => attachments.filter(({ data, contentType = "" }) => data && type.test(contentType)));
+  const [attachment] = [/^text\/plain|^$/i, /html/i].flatMap((type) =>
+    attachments.filter(({ data, contentType = "" }) => data && type.test(contentType)),
+  );
   if (!attachment) {
     const [{ url, contentType, data }] = attachments;
-    throw badInput(data ? `its attachment is ${contentType}, not plain text or HTML` : url ? "its attachment is only a URL, which is never fetched; export it inline" : "its attachment is empty");
+    throw badInput(
+      data
+        ? `its attachment is ${contentType}, not plain text or HTML`
+        : url
+          ? "its attachment is only a URL, which is never fetched; export it inline"
+          : "its attachment is empty",
+    );
   }
   if (/[^\w+/=\s-]/.test(attachment.data!)) throw badInput("its attachment is not base64");
   const bytes = Buffer.from(attachment.data!, "base64");
-  const text = decoderFor(bytes, /charset="?([\w-]+)/i.exec(attachment.contentType ?? "")?.[1]).decode(bytes, { stream: true });
-  return { text: /html/i.test(attachment.contentType ?? "") ? convert(text, HTML) : text, creation: attachment.creation };
+  const text = decoderFor(bytes, /charset="?([\w-]+)/i.exec(attachment.contentType ?? "")?.[1]).decode(bytes, {
+    stream: true,
+  });
+  return {
+    text: /html/i.test(attachment.contentType ?? "") ? convert(text, HTML) : text,
+    creation: attachment.creation,
+  };
 }
 
 /** What a run's resources say about each other: encounters' periods, patients' ids, and which notes are replaced. */
@@ -102,7 +124,8 @@ export class FhirExport {
       const fhir = new FhirExport();
       for (const source of run.sources.filter(({ format, isFile }) => isFile && format.includes("json"))) {
         try {
-          for await (const { value } of jsonValues(source.again())) if (isResource(value)) for (const resource of resourcesIn(value)) fhir.learn(resource);
+          for await (const { value } of jsonValues(source.again()))
+            if (isResource(value)) for (const resource of resourcesIn(value)) fhir.learn(resource);
         } catch {
           // Reported when the file's own turn comes.
         }
@@ -123,7 +146,14 @@ export class FhirExport {
 
   records(resource: Resource, place: string): RawRecord[] {
     const isNote = resource.resourceType === "DocumentReference" || resource.resourceType === "DiagnosticReport";
-    return isNote ? [{ place: `${place}, ${resource.resourceType} ${resource.id ?? "with no id"}`, read: () => this.note(resource) }] : [];
+    return isNote
+      ? [
+          {
+            place: `${place}, ${resource.resourceType} ${resource.id ?? "with no id"}`,
+            read: () => this.note(resource),
+          },
+        ]
+      : [];
   }
 
   private note(resource: Resource): object {
@@ -131,13 +161,18 @@ export class FhirExport {
     const isReport = resourceType === "DiagnosticReport";
     const id = resource.id ?? idIn(resource.fullUrl);
     if (inError(resource)) return new Skipped("it was entered in error");
-    if (!isReport && [id, idIn(resource.fullUrl)].some((name) => this.replaced.has(name))) return new Skipped("another note replaces it");
-    const attachments = isReport ? list(resource.presentedForm) : list(resource.content).flatMap(({ attachment }) => attachment ?? []);
+    if (!isReport && [id, idIn(resource.fullUrl)].some((name) => this.replaced.has(name)))
+      return new Skipped("another note replaces it");
+    const attachments = isReport
+      ? list(resource.presentedForm)
+      : list(resource.content).flatMap(({ attachment }) => attachment ?? []);
     if (!attachments.length && isReport) return new Skipped("it is a report with no text");
     if (!attachments.length) throw badInput("it has no attachment");
     const { text, creation } = textOf(attachments);
-    const period = this.periods.get(idIn((resource.encounter ?? list(context?.encounter)[0])?.reference)) ?? context?.period;
-    const written = creation ?? resource.date ?? resource.issued ?? resource.effectiveDateTime ?? resource.effectivePeriod?.end;
+    const period =
+      this.periods.get(idIn((resource.encounter ?? list(context?.encounter)[0])?.reference)) ?? context?.period;
+    const written =
+      creation ?? resource.date ?? resource.issued ?? resource.effectiveDateTime ?? resource.effectivePeriod?.end;
     const [patient, kind] = [idIn(subject?.reference) ?? subject?.identifier?.value, resource.type ?? resource.code];
     return {
       // Servers that number their resources do so for each type apart.

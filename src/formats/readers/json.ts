@@ -7,9 +7,14 @@ import { FhirExport, isResource, resourcesIn, type Resource } from "./fhir";
 
 function nativeNote(value: unknown, options: ReadOptions): object {
   if (value === undefined) throw badInput("it is not valid JSON; a JSON Lines file holds one whole note on each line");
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw badInput("it is not an object with id, patientId and text");
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    throw badInput("it is not an object with id, patientId and text");
   const fields = pickFields(Object.values(value), findColumns(Object.keys(value), options));
-  return { ...value, ...fields, ...Object.fromEntries(DATE_FIELDS.map((field) => [field, noteDate(fields[field], options.dayFirst)])) };
+  return {
+    ...value,
+    ...fields,
+    ...Object.fromEntries(DATE_FIELDS.map((field) => [field, noteDate(fields[field], options.dayFirst)])),
+  };
 }
 
 /** Native notes and FHIR resources, told apart by what each value holds. */
@@ -20,7 +25,10 @@ export const readJson: Reader = async function* (source, run) {
     if (!isResource(value)) {
       const { notes } = (value ?? {}) as { notes?: unknown };
       const listed = Array.isArray(notes) && !("text" in (value as object));
-      yield* (listed ? (notes as unknown[]) : [value]).map((each, index): RawRecord => ({ place: listed ? `${place}, note ${index + 1}` : place, read: () => nativeNote(each, run.options) }));
+      yield* (listed ? (notes as unknown[]) : [value]).map((each, index): RawRecord => ({
+        place: listed ? `${place}, note ${index + 1}` : place,
+        read: () => nativeNote(each, run.options),
+      }));
       continue;
     }
     const fhir = await FhirExport.of(run);

@@ -14,7 +14,8 @@ type Rows = AsyncIterable<Row> | Iterable<Row>;
 const HEADER_DEPTH = 30;
 const FLAGS = { id: "--id-column", patientId: "--patient-column", text: "--text-column" };
 
-const missingFrom = (columns: Columns): (keyof typeof FLAGS)[] => REQUIRED_FIELDS.filter((field) => !columns[field].length);
+const missingFrom = (columns: Columns): (keyof typeof FLAGS)[] =>
+  REQUIRED_FIELDS.filter((field) => !columns[field].length);
 
 /** The rows below the header, with the header and its columns. */
 async function* body(rows: Rows, options: ReadOptions): AsyncGenerator<Row & { header: string[]; columns: Columns }> {
@@ -32,9 +33,13 @@ async function* body(rows: Rows, options: ReadOptions): AsyncGenerator<Row & { h
   }
   if (!header) {
     const missing = missingFrom(columns);
-    throw badInput(`no header row has a column for ${missing.join(", ")}; name it with ${missing.map((field) => FLAGS[field]).join(", ")}, or set --delimiter`);
+    throw badInput(
+      `no header row has a column for ${missing.join(", ")}; name it with ${missing.map((field) => FLAGS[field]).join(", ")}, or set --delimiter`,
+    );
   }
-  const absent = Object.entries(options.columns ?? {}).find(([field, name]) => name && !columns[field as keyof Columns].length);
+  const absent = Object.entries(options.columns ?? {}).find(
+    ([field, name]) => name && !columns[field as keyof Columns].length,
+  );
   if (absent) throw badInput(`there is no column named "${absent[1]}"`);
 }
 
@@ -47,16 +52,26 @@ async function dateOrder(rows: Rows, options: ReadOptions): Promise<boolean | un
   return undefined;
 }
 
-async function* records(rows: Rows, again: (() => Rows) | undefined, options: ReadOptions, sheet = ""): AsyncGenerator<RawRecord> {
+async function* records(
+  rows: Rows,
+  again: (() => Rows) | undefined,
+  options: ReadOptions,
+  sheet = "",
+): AsyncGenerator<RawRecord> {
   let { dayFirst } = options;
   for await (const { cells, number, fault, header, columns } of body(rows, options)) {
     const fields = pickFields(cells, columns);
-    if (dayFirst === undefined && again && DATE_FIELDS.some((field) => /^\d\d?[/.-]/.test(String(fields[field])))) [dayFirst, again] = [await dateOrder(again(), options), undefined];
+    if (dayFirst === undefined && again && DATE_FIELDS.some((field) => /^\d\d?[/.-]/.test(String(fields[field]))))
+      [dayFirst, again] = [await dateOrder(again(), options), undefined];
     const read = (): object => {
       if (fault) throw badInput(fault);
-      if (cells.findLastIndex((cell) => !isBlank(cell)) >= header.length) throw badInput("it has more cells than the header; text with a delimiter in it must be quoted");
+      if (cells.findLastIndex((cell) => !isBlank(cell)) >= header.length)
+        throw badInput("it has more cells than the header; text with a delimiter in it must be quoted");
       if (String(cells[header.indexOf("iserror")]).trim() === "1") return new Skipped("it is marked as an error");
-      return { ...fields, ...Object.fromEntries(DATE_FIELDS.map((field) => [field, noteDate(fields[field], dayFirst)])) };
+      return {
+        ...fields,
+        ...Object.fromEntries(DATE_FIELDS.map((field) => [field, noteDate(fields[field], dayFirst)])),
+      };
     };
     yield { place: `${sheet}row ${number}`, read };
   }
@@ -70,10 +85,16 @@ export const readCsv: Reader = (source, { options }) => {
 /** Reads every sheet that has the columns of notes. */
 export const readXlsx: Reader = async function* (source, { options }) {
   if ((source.options.size ?? 0) > LIMITS.recordBytes) throw tooLarge("a workbook, which is read whole,");
-  const sheets = (await readWorkbook(await buffer(source.bytes()), { trim: false })).map(({ sheet, data }) => ({ sheet, rows: data.map((cells, index): Row => ({ cells, number: index + 1 })) }));
-  const holdsNotes = ({ rows }: (typeof sheets)[number]): boolean => rows.slice(0, HEADER_DEPTH).some(({ cells }) => !missingFrom(findColumns(cells, options)).length);
+  const sheets = (await readWorkbook(await buffer(source.bytes()), { trim: false })).map(({ sheet, data }) => ({
+    sheet,
+    rows: data.map((cells, index): Row => ({ cells, number: index + 1 })),
+  }));
+  const holdsNotes = ({ rows }: (typeof sheets)[number]): boolean =>
+    rows.slice(0, HEADER_DEPTH).some(({ cells }) => !missingFrom(findColumns(cells, options)).length);
   for (const each of sheets) {
-    if (holdsNotes(each) || !sheets.some(holdsNotes)) yield* records(each.rows, () => each.rows, options, `sheet ${each.sheet}, `);
-    else if (each.rows.length) yield { place: `sheet ${each.sheet}`, read: () => new Skipped("it has no columns of notes") };
+    if (holdsNotes(each) || !sheets.some(holdsNotes))
+      yield* records(each.rows, () => each.rows, options, `sheet ${each.sheet}, `);
+    else if (each.rows.length)
+      yield { place: `sheet ${each.sheet}`, read: () => new Skipped("it has no columns of notes") };
   }
 };

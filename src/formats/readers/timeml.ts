@@ -32,18 +32,38 @@ export function parseTimeMl(xml: string): Pick<Note, "text" | "date" | "mentions
     if (DomUtils.hasChildren(node)) node.children.forEach(walk);
     if (!DomUtils.isTag(node) || text.length === start) return;
     const { eid, tid, type, value, functionInDocument, class: kind } = node.attribs;
-    if (node.name === "EVENT") mentions.push({ id: eid, kind: "EVENT", type: kind === "REPORTING" ? "EVIDENTIAL" : "OCCURRENCE", start, end: text.length });
-    if (node.name === "TIMEX3") mentions.push({ id: tid, kind: "TIME", type: type === "SET" ? "FREQUENCY" : type, value, start, end: text.length } as Mention);
+    if (node.name === "EVENT")
+      mentions.push({
+        id: eid,
+        kind: "EVENT",
+        type: kind === "REPORTING" ? "EVIDENTIAL" : "OCCURRENCE",
+        start,
+        end: text.length,
+      });
+    if (node.name === "TIMEX3")
+      mentions.push({
+        id: tid,
+        kind: "TIME",
+        type: type === "SET" ? "FREQUENCY" : type,
+        value,
+        start,
+        end: text.length,
+      } as Mention);
     if (functionInDocument === "CREATION_TIME" && dayRange(value)) date = value;
   };
   document.children.forEach(walk);
 
-  const tags = (name: string): Record<string, string>[] => DomUtils.getElementsByTagName(name, document).map(({ attribs }) => attribs);
+  const tags = (name: string): Record<string, string>[] =>
+    DomUtils.getElementsByTagName(name, document).map(({ attribs }) => attribs);
   const known = new Set(mentions.map(({ id }) => id));
   const events = new Map(tags("MAKEINSTANCE").map(({ eiid, eventID }) => [eiid, eventID]));
   const links = tags("TLINK").flatMap((tag): Link[] => {
-    const [from, to] = [tag.eventInstanceID ?? tag.timeID, tag.relatedToEventInstance ?? tag.relatedToTime].map((id) => events.get(id) ?? id);
-    return known.has(from) && known.has(to) && from !== to ? [{ from, to, relation: LABELS[tag.relType] ?? "VAGUE" }] : [];
+    const [from, to] = [tag.eventInstanceID ?? tag.timeID, tag.relatedToEventInstance ?? tag.relatedToTime].map(
+      (id) => events.get(id) ?? id,
+    );
+    return known.has(from) && known.has(to) && from !== to
+      ? [{ from, to, relation: LABELS[tag.relType] ?? "VAGUE" }]
+      : [];
   });
   return { text: text.trimEnd(), date, mentions, links };
 }

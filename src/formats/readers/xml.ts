@@ -5,5 +5,7 @@ import { parseTimeMl } from "./timeml";
 
 export const readXml: Reader = async function* (source, { options }) {
   const xml = await source.whole();
-  yield { read: () => ({ ...identify(source, options), ...(/<TimeML\b/.test(xml) ? parseTimeMl(xml) : parseI2b2(xml)) }) };
+  yield {
+    read: () => ({ ...identify(source, options), ...(/<TimeML\b/.test(xml) ? parseTimeMl(xml) : parseI2b2(xml)) }),
+  };
 };

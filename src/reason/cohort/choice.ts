@@ -19,12 +19,26 @@ export function choices(facts: readonly Fact[], selection: Selection = "FIRST"):
 
 /** Any measure that grows as `to` gets later and `from` earlier carries over to a first or a last by min and max. */
 function across<T>(from: Choice, to: Choice, measure: (a: Fact, b: Fact) => T, size: (value: T) => number): T {
-  const extreme = (values: T[], greatest: boolean): T => values.reduce((a, b) => (size(b) !== size(a) && size(b) > size(a) === greatest ? b : a));
-  return extreme(to.facts.map((b) => extreme(from.facts.map((a) => measure(a, b)), !from.last)), to.last);
+  const extreme = (values: T[], greatest: boolean): T =>
+    values.reduce((a, b) => (size(b) !== size(a) && size(b) > size(a) === greatest ? b : a));
+  return extreme(
+    to.facts.map((b) =>
+      extreme(
+        from.facts.map((a) => measure(a, b)),
+        !from.last,
+      ),
+    ),
+    to.last,
+  );
 }
 
 export const surelyBefore = (knowledge: Knowledge, from: Choice, to: Choice): number =>
-  across(from, to, (a, b) => knowledge.precedes(a, b), (confidence) => confidence);
+  across(
+    from,
+    to,
+    (a, b) => knowledge.precedes(a, b),
+    (confidence) => confidence,
+  );
 
 export interface Placement {
   /** Undefined when the gap may lie either side of a limit. */
@@ -33,9 +47,22 @@ export interface Placement {
 }
 
 /** Whether the gap from one choice to another lies within inclusive limits. */
-export function placeGap(knowledge: Knowledge, from: Choice, to: Choice, scale: Scale, least = -Infinity, most = Infinity): Placement {
+export function placeGap(
+  knowledge: Knowledge,
+  from: Choice,
+  to: Choice,
+  scale: Scale,
+  least = -Infinity,
+  most = Infinity,
+): Placement {
   if (least === -Infinity && most === Infinity) return { within: true, confidence: 1 };
-  const bound = (a: Choice, b: Choice): Bound => across(a, b, (x, y) => knowledge.leastGap(x, y, scale), ({ gap }) => gap);
+  const bound = (a: Choice, b: Choice): Bound =>
+    across(
+      a,
+      b,
+      (x, y) => knowledge.leastGap(x, y, scale),
+      ({ gap }) => gap,
+    );
   const [low, high] = [bound(from, to), bound(to, from)];
   if (low.gap > most) return { within: false, confidence: low.confidence };
   if (-high.gap < least) return { within: false, confidence: high.confidence };

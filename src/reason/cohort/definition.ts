@@ -10,7 +10,14 @@ const terms = z.array(name).min(1, "needs at least one term").max(LIMITS.cohortT
 const atLeast = (least: number): z.ZodType<number | undefined> => optional(z.int().min(least));
 
 const criterion = z
-  .strictObject({ name, terms, exclude: optional(z.boolean()), fromDay: optional(z.int()), toDay: optional(z.int()), minCount: atLeast(1) })
+  .strictObject({
+    name,
+    terms,
+    exclude: optional(z.boolean()),
+    fromDay: optional(z.int()),
+    toDay: optional(z.int()),
+    minCount: atLeast(1),
+  })
   .refine(({ fromDay = -Infinity, toDay = Infinity }) => fromDay <= toDay, "fromDay is after toDay");
 
 // Strict, because a misspelled limit that was ignored would quietly change who is in the cohort.

@@ -35,7 +35,8 @@ export const BY_DATES: Knowledge = {
 };
 
 export function byChart(chart: Chart): Knowledge {
-  const least = (from: Fact, to: Fact, scale: Scale): Bound => chart.leastGap(from.index, to.index, scale) ?? { gap: -Infinity, confidence: 1 };
+  const least = (from: Fact, to: Fact, scale: Scale): Bound =>
+    chart.leastGap(from.index, to.index, scale) ?? { gap: -Infinity, confidence: 1 };
   return {
     precedes: (a, b) => chart.precedes(a.index, b.index, "to", true)?.confidence ?? 0,
     leastGap(from, to, scale) {
@@ -52,5 +53,10 @@ export function factsOf(chart: Chart, key: string): Fact[] {
   return chart
     .named(key)
     .filter(({ happened, suspected }) => happened || suspected)
-    .map(({ index, happened }) => ({ index, days: chart.days.range(index), confidence: chart.dating(index).confidence ?? 1, happened }));
+    .map(({ index, happened }) => ({
+      index,
+      days: chart.days.range(index),
+      confidence: chart.dating(index).confidence ?? 1,
+      happened,
+    }));
 }

@@ -6,7 +6,10 @@ const NAMED: [RegExp, string][] = [
   [/\bb\.?i\.?d|\bbd\b|(twice|2 times) (a |per )?da/, "PT12H"],
   [/\bt\.?i\.?d|\btds\b|3 times (a |per )?da/, "PT8H"],
   [/\bq\.?i\.?d|\bqds\b|4 times (a |per )?da/, "PT6H"],
-  [/^(once )?(daily|nightly|a day|per day)|\bq\.? ?(d|day|h\.?s|am|pm)\b|bedtime|(every|each) (day|night|morning|evening)/, "P1D"],
+  [
+    /^(once )?(daily|nightly|a day|per day)|\bq\.? ?(d|day|h\.?s|am|pm)\b|bedtime|(every|each) (day|night|morning|evening)/,
+    "P1D",
+  ],
   [/^(once )?(weekly|a week)/, "P7D"],
   [/^(once )?(monthly|a month)/, "P1M"],
   [/^(once )?(yearly|annual|a year)/, "P1Y"],

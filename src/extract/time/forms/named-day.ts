@@ -8,7 +8,8 @@ const FROM_NOTE: [RegExp, number][] = [
   [/\b(today|tonight|now|this (am|pm|a\.m|p\.m|morning|afternoon|evening|visit))\b/, 0],
 ];
 
-const DAY = /\b(day|night|morning|afternoon|evening|eve|am|pm|date|admission|admit|arrival|presentation|discharge|birth|transfer|intra-?op\w*)\b/;
+const DAY =
+  /\b(day|night|morning|afternoon|evening|eve|am|pm|date|admission|admit|arrival|presentation|discharge|birth|transfer|intra-?op\w*)\b/;
 
 const days = (amount: number): Expression => ({ offset: { amount, unit: "days" } });
 

@@ -18,7 +18,11 @@ export const partialDate: Form = (words) => {
   const holiday = HOLIDAYS.find(([name]) => name.test(words));
   const day = /^(?:.*\bthe )?(\d\d?)(?:st|nd|rd|th)$/.exec(words);
   if (!year && !holiday && !day) return MOVABLE_FEAST.test(words) ? { calendar: {} } : undefined;
-  const calendar = { year: year ? Number(year[1] ?? year[2]) : undefined, month: holiday?.[1], day: day ? Number(day[1]) : holiday?.[2] };
+  const calendar = {
+    year: year ? Number(year[1] ?? year[2]) : undefined,
+    month: holiday?.[1],
+    day: day ? Number(day[1]) : holiday?.[2],
+  };
   // "The day after Christmas" is not Christmas.
   return /\b(after|before)\b/.test(words) && holiday ? { calendar: {} } : { calendar, direction: directionOf(words) };
 };

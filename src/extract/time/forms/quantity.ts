@@ -24,9 +24,17 @@ export function lengthOf(words: string): { offset: Offset; margin?: number } | u
   const [, least, most, word, name] = match;
   const [, unit, size] = UNITS.find(([pattern]) => pattern.test(name))!;
   const vague = /few|several/.test(word) || (!least && !word && name.endsWith("s"));
-  const [low, high] = vague ? [2, 8] : /couple/.test(word) ? [2, 3] : /half/.test(word) ? [0.5, 0.5] : [Number(least || 1), Number(most || least || 1)];
+  const [low, high] = vague
+    ? [2, 8]
+    : /couple/.test(word)
+      ? [2, 3]
+      : /half/.test(word)
+        ? [0.5, 0.5]
+        : [Number(least || 1), Number(most || least || 1)];
   const amount = ((low + high) / 2) * size;
-  const rough = /about|approx|around|roughly|~|nearly|almost|over an? |more than|or so/.test(words) || /^(the )?(last|next|past|previous|following) week$/.test(words);
+  const rough =
+    /about|approx|around|roughly|~|nearly|almost|over an? |more than|or so/.test(words) ||
+    /^(the )?(last|next|past|previous|following) week$/.test(words);
   const spread = ((high - low) / 2) * size + (rough ? Math.max(amount / 4, size / 2) : 0);
   const margin = Math.ceil(spread * DAYS_IN[unit]) || undefined;
   if (unit === "hours" && amount % 1) return { offset: { amount: Math.round(amount * 60), unit: "minutes" } };
@@ -44,7 +52,9 @@ export const quantity: Form = (words): Expression | undefined => {
     return unit === "days" ? { offset: { amount: 0, unit }, margin: 6 } : { offset: { amount: 0, unit } };
   }
   // "By a day" may go either way.
-  const sign = directionOf(words) ?? (/\b(in|at|within|on|into|of|from|off|week \d+|\d(st|nd|rd|th))\b/.test(words) ? 1 : undefined);
+  const sign =
+    directionOf(words) ??
+    (/\b(in|at|within|on|into|of|from|off|week \d+|\d(st|nd|rd|th))\b/.test(words) ? 1 : undefined);
   if (!sign) return {};
   if (/\bwithin\b|\b(1th|1st) week/.test(words) && unit !== "minutes") {
     const half = Math.ceil((unit === "hours" ? amount / 24 : amount * DAYS_IN[unit]) / 2);

@@ -12,7 +12,9 @@ export const withinLimits: Rule = ({ minDays, maxDays, minHours, maxHours }) => 
     ];
     const outside = placements.find(({ within }) => within === false);
     if (outside) return { reason: "OUTSIDE_LIMITS", confidence: outside.confidence };
-    return placements.every(({ within }) => within) ? { confidence: Math.min(...placements.map(({ confidence }) => confidence)) } : { reason: "GAP_UNKNOWN" };
+    return placements.every(({ within }) => within)
+      ? { confidence: Math.min(...placements.map(({ confidence }) => confidence)) }
+      : { reason: "GAP_UNKNOWN" };
   };
   return [{ name: "Gap within the limits", check }];
 };

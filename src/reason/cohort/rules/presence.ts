@@ -7,9 +7,17 @@ function count(facts: Fact[], needed: number, [none, tooFew, onlyPossible]: Reas
 }
 
 export const hasExposure: Rule = ({ minExposures = 1 }) => [
-  { name: "Exposed", check: ({ patient }) => count(patient.exposures, minExposures, ["NOT_EXPOSED", "TOO_FEW_EXPOSURES", "EXPOSURE_ONLY_POSSIBLE"]) },
+  {
+    name: "Exposed",
+    check: ({ patient }) =>
+      count(patient.exposures, minExposures, ["NOT_EXPOSED", "TOO_FEW_EXPOSURES", "EXPOSURE_ONLY_POSSIBLE"]),
+  },
 ];
 
 export const hasOutcome: Rule = ({ minOutcomes = 1 }) => [
-  { name: "Has the outcome", check: ({ patient }) => count(patient.outcomes, minOutcomes, ["NO_OUTCOME", "TOO_FEW_OUTCOMES", "OUTCOME_ONLY_POSSIBLE"]) },
+  {
+    name: "Has the outcome",
+    check: ({ patient }) =>
+      count(patient.outcomes, minOutcomes, ["NO_OUTCOME", "TOO_FEW_OUTCOMES", "OUTCOME_ONLY_POSSIBLE"]),
+  },
 ];

@@ -1,0 +1,103 @@
+import { spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { Agent, request } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+
+export const CACHE = ".cache/bench";
+const TOKEN = "bench";
+
+export const scratch = (): string => mkdtempSync(join(CACHE, "scratch/run-"));
+
+const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en-US");
+
+export const report = (what: string, value: number, unit: string): void =>
+  console.log(`| ${what} | ${figure(value)} ${unit} | | |`);
+
+/** One row: our figure, its baseline, and how they compare. */
+export function compare(what: string, ours: number, baseline: string, theirs: number, unit = "ms"): void {
+  const ratio =
+    theirs > ours
+      ? `${figure(theirs / ours)}x faster`
+      : `${figure(ours / theirs)}x the ${unit === "MB" ? "memory" : "time"}`;
+  console.log(`| ${what} | ${figure(ours)} ${unit} | ${baseline}: ${figure(theirs)} ${unit} | ${ratio} |`);
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** Of so many runs, or of as many as fit while `runs` holds. */
+export async function median(runs: number | (() => boolean), work: (run: number) => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  while (typeof runs === "number" ? times.length < runs : runs()) times.push(await timed(() => work(times.length)));
+  return times.sort((a, b) => a - b)[times.length >> 1];
+}
+
+/** The peak resident memory of a process and its children, in MB. Linux only. */
+export function peakMb(pid: number | undefined): number {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+  return children.reduce(
+    (sum, child) => sum + peakMb(Number(child)),
+    Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024,
+  );
+}
+
+export const launch = (args: string[], env: object = {}): ChildProcess =>
+  spawn(process.execPath, args, {
+    env: { ...process.env, CHARTLINE_TOKEN: TOKEN, ...env },
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+
+/** Runs a command to its end. */
+export async function command(args: string[], env?: object): Promise<{ ms: number; mb: number }> {
+  const [started, child] = [performance.now(), launch(["dist/cli/main.js", ...args], env)];
+  let mb = 0;
+  const watch = setInterval(
+    () =>
+      void Promise.resolve()
+        .then(() => (mb = Math.max(mb, peakMb(child.pid))))
+        .catch(() => undefined),
+    500,
+  );
+  child.stdout!.resume();
+  const [status] = (await once(child, "exit")) as [number];
+  clearInterval(watch);
+  if (status) throw new Error(`chartline ${args.join(" ")} failed`);
+  return { ms: performance.now() - started, mb };
+}
+
+export async function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
+  for await (const text of child.stdout!.iterator({ destroyOnReturn: false }))
+    if (pattern.test(String(text))) return pattern.exec(String(text))![0];
+  throw new Error(`${child.spawnargs.join(" ")} ended early`);
+}
+
+export interface Server {
+  ask<T>(query: string, variables?: object): Promise<T>;
+  pid?: number;
+  stop(): Promise<unknown>;
+}
+
+/** Node's plain client, since fetch would add more to a short request than the server does. */
+export async function connect(child: ChildProcess): Promise<Server> {
+  const [url, agent] = [await printed(child, /http:\/\/[\d.:]+/), new Agent({ keepAlive: true })];
+  async function ask<T>(query: string, variables?: object): Promise<T> {
+    const sent = request(`${url}/graphql`, {
+      method: "POST",
+      agent,
+      headers: { "content-type": "application/json", authorization: `Bearer ${TOKEN}` },
+    });
+    const [reply] = (await once(sent.end(JSON.stringify({ query, variables })), "response")) as [NodeJS.ReadableStream];
+    const { data, errors } = (await json(reply)) as { data: T; errors?: Error[] };
+    if (errors) throw new Error(errors[0].message);
+    return data;
+  }
+  return { ask, pid: child.pid, stop: () => (agent.destroy(), child.kill(), once(child, "exit")) };
+}
+
+export const serve = (data: string, env?: object): Promise<Server> =>
+  connect(launch(["dist/cli/main.js", "serve", "--port", "0", "--data", data], env));

@@ -1,0 +1,7 @@
+export const TIMELINE =
+  "query ($id: ID!) { patient(id: $id) { timeline(first: 50) { nodes { id name type onset { value } } } } }";
+export const BEFORE =
+  'query ($id: ID!) { patient(id: $id) { before(term: "heparin", first: 50) { totalCount nodes { name } } } }';
+export const ORDER = 'query ($id: ID!) { patient(id: $id) { order(a: "heparin", b: "stroke") { relation } } }';
+export const COHORT =
+  '{ cohort(input: { exposure: ["heparin"], outcome: ["thrombocytopenia"] }) { members(first: 50) { totalCount nodes { patientId } } } }';
