@@ -24,6 +24,12 @@ test.each([
   ["head CT", "CT head"],
   ["vancomycin", "vanc/zosyn"],
   ["acetaminophen", "Acetaminophen 325 MG Oral Tablet"],
+  ["thrombocytopenia", "moderate to severe thrombocytopenia"],
+  ["heart failure", "acute on chronic heart failure"],
+  ["fever", "post-op fever"],
+  ["DVT", "DVT/PE"],
+  ["heparin", "anticoagulation with heparin"],
+  ["chronic kidney disease", "CKD stage 3"],
   ["zorblaxitis", "acute zorblaxitis"],
 ])("%s finds %s", (term, words) => expect(finds(term, words)).toBe(true));
 
@@ -37,6 +43,7 @@ test.each([
   ["potassium", "vitamin K"],
   ["heparin", "anti-heparin"],
   ["hepatitis A", "hepatitis B"],
+  ["fall", "fall in platelets"],
   ["AIDS", "hearing aid"],
 ])("%s does not find %s", (term, words) => expect(finds(term, words)).toBe(false));
 

@@ -157,7 +157,7 @@ describeWith("Neo4j")("when Neo4j restarts", () => {
       ingest.child.kill("SIGCONT");
       expect(await (await fetch(`${server.url}/health`)).json()).toMatchObject({ store: false });
       neo4j = await startNeo4j(home, neo4j.port);
-      expect((await ingest.ended).status).toBe(0);
+      expect(await ingest.ended).toMatchObject({ status: 0, stderr: expect.stringContaining("0 refused") });
       expect(await stored(data, neo4j.env)).toHaveLength(200);
       expect((await fetch(`${server.url}/health`)).status).toBe(200);
     } finally {

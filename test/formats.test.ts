@@ -123,11 +123,11 @@ test("a table longer than one read loses no row, and bytes of another encoding a
 
 test("a text file belongs to its patient's folder, and a loose one to nobody else", async () => {
   const [inFolder, loose] = await read({
-    "007/ward/2022-03-20 am.txt": "Fever.\r\n",
+    "007/2022-03-20 am.txt": "Fever.\r\n",
     "loose.txt": "Rash.",
     ".DS_Store": "x",
   });
-  expect(inFolder).toEqual({ id: "007/ward/2022-03-20 am", patientId: "007", date: "2022-03-20", text: "Fever.\r\n" });
+  expect(inFolder).toEqual({ id: "007/2022-03-20 am", patientId: "007", date: "2022-03-20", text: "Fever.\r\n" });
   expect(loose.patientId).toBe(loose.id);
 });
 

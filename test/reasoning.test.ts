@@ -67,6 +67,19 @@ describe("occurrences", () => {
     expect(onsets("pneumonia")).toEqual(["2019-03-04", undefined]);
   });
 
+  test("so do episodes that only their phases, ends or further dates tell apart", () => {
+    expect(chart(["2019-05-01", "{Heparin|R now}."], ["2022-03-04", "{Heparin|R now}."]).onsets("heparin")).toEqual(["2019-05-01", "2022-03-04"]);
+    expect(chart(["2022-03-20", "{3/3|DATE admission} PMH {stroke|P hx}. {Stroke|P at:t} {3/10|DATE #t}."]).onsets("stroke")).toEqual([undefined, "2022-03-10"]);
+    const stopped = "{Heparin|R ended:t} {today|DATE #t ^NOTE}.";
+    expect(chart(["2019-05-01", stopped], ["2022-03-04", stopped]).find("heparin")).toHaveLength(2);
+    expect(chart(["2022-03-20", "{Stroke|P at:a at:b} in {2015|DATE #a} and {2020|DATE #b}."]).onsets("stroke")).toEqual(["2015", "2020"]);
+  });
+
+  test("one sentence may recur without being a copy", () => {
+    const session = "{Paracentesis|R at:t} was performed {today|DATE #t ^NOTE} without trouble.";
+    expect(chart(["2022-03-04", session], ["2022-03-11", session]).find("paracentesis")).toHaveLength(2);
+  });
+
   test("copied-forward text keeps the day on which it was first written", () => {
     const copied = "{Vancomycin|R now began:t} was started {today|DATE #t ^NOTE} for the cellulitis.";
     expect(chart(["2022-03-04", copied], ["2022-03-09", copied], ["2022-03-15", copied]).onsets("vancomycin")).toEqual([
@@ -134,6 +147,7 @@ describe("cohort rules", () => {
     ["OUTCOME_FIRST", () => dated("3/4", "2/1", again), {}],
     ["MEETS_DEFINITION", () => dated("3/4", "2/1", again), { outcomeOccurrence: "ANY" }],
     ["MEETS_DEFINITION", () => dated("3/4", "2/1", again), { outcomeOccurrence: "LAST" }],
+    ["OUTCOME_ONLY_POSSIBLE", () => dated("3/4", "3/9", "Possible {rash|P poss at:c} {3/1|DATE #c}."), {}],
     ["TOO_FEW_EXPOSURES", () => dated("3/4", "3/9"), { minExposures: 2 }],
     ["MEETS_DEFINITION", () => dated("3/4", "3/9"), { washoutDays: 365 }],
     ["WASHOUT_NOT_OBSERVED", () => dated("3/4", "3/9"), { washoutDays: 730 }],

@@ -1,7 +1,7 @@
 import type { IngestResult, Intake } from "../ingest/intake";
 import type { Review } from "../ingest/review";
 import type { Note } from "../note/note";
-import type { Charts } from "../query/charts";
+import type { Audit, Charts } from "../query/charts";
 import type { Caller } from "./access";
 import type { Metrics } from "./metrics";
 
@@ -27,5 +27,5 @@ export interface Services {
 export interface Context extends Services {
   caller: Caller;
   metrics: Metrics;
-  audit: (action: string, patientIds: Iterable<string>) => void;
+  audit: Audit;
 }

@@ -1,6 +1,6 @@
 import { getNullableType, isListType, type DocumentNode, type GraphQLSchema } from "graphql";
 import { getComplexity, type ComplexityEstimator } from "graphql-query-complexity";
-import { ChartlineError } from "../note/errors";
+import { badInput, ChartlineError, messageOf } from "../note/errors";
 import { LIMITS } from "../note/limits";
 import { DEFAULT_PAGE_SIZE } from "../query/paging";
 
@@ -49,8 +49,7 @@ export function checkCost(
       maxQueryNodes: LIMITS.queryTokens,
     });
   } catch (error) {
-    // Wrong variables are for execution to report, which it does before it runs anything.
-    if (!/exceeds the maximum/.test((error as Error).message)) return;
+    if (!/exceeds the maximum/.test(messageOf(error))) throw badInput(messageOf(error));
     cost = Infinity;
   }
   if (cost > LIMITS.queryCost)

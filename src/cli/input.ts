@@ -39,7 +39,7 @@ export type Done = Pick<IngestResult, "message"> & { status: string; finish?: ()
 export async function workThrough(
   files: NoteFiles,
   window: number,
-  work: (note: Note) => Promise<Done>,
+  work: (note: Note, dayFirst: boolean | undefined) => Promise<Done>,
 ): Promise<void> {
   const [progress, stop] = [new Progress(files.totalBytes), stopSignal()];
   async function* untilStopped(): AsyncGenerator<Entry> {
@@ -50,7 +50,7 @@ export async function workThrough(
   }
   const handle = async (entry: Entry): Promise<Done & { where: string; position: number }> => {
     const place = { where: entry.where, position: files.position };
-    if ("note" in entry) return { ...place, ...(await work(entry.note)) };
+    if ("note" in entry) return { ...place, ...(await work(entry.note, entry.dayFirst)) };
     return {
       ...place,
       ...("refused" in entry
@@ -65,6 +65,7 @@ export async function workThrough(
     }
   } finally {
     progress.finish();
+    for (const notice of files.notices) say(notice);
   }
   if (stop.aborted) throw badInput("Stopped early. Run the same command again to carry on.");
   if (!progress.records) throw badInput("The input holds no notes.");

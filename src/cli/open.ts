@@ -3,12 +3,11 @@ import { userInfo } from "node:os";
 import { join } from "node:path";
 import { AuditLog } from "../api/audit";
 import { badInput } from "../note/errors";
+import type { Audit } from "../query/charts";
 import { Chartline } from "./chartline";
 import { readEnvironment } from "./environment";
 import type { ModelFlags, StoreFlags } from "./options";
 import { AUDIT_FILE, STORE_FILE } from "./paths";
-
-export type Audit = (action: string, patientIds: Iterable<string>) => void;
 
 /** Opens the store for one command, and closes it afterwards. Only a command that adds notes may create one. */
 export async function using<T>(

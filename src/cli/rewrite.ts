@@ -1,7 +1,7 @@
 import { inOrder } from "../ingest/in-order";
 import type { IngestResult } from "../ingest/intake";
 import type { NoteRecord } from "../note/record";
-import type { Audit } from "./open";
+import type { Audit } from "../query/charts";
 import { Progress } from "./progress";
 
 interface Options {

@@ -13,8 +13,15 @@ function widened(text: string, mention: EventMention, vocabulary: Vocabulary): s
   const after = /^([ -]\p{L}+)(?:[ -]\p{L}+)?/u.exec(text.slice(mention.end, mention.end + NEIGHBOURHOOD)) ?? [];
   const wider = [...after.map((more) => words + more), ...before.map((more) => more + words)];
   return (
-    wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.lists(name)) ?? words
+    wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.listsInOrder(name)) ?? words
   );
+}
+
+/** Its letters come in order, the first at the start of a word, where the tagger may have left off a first word. */
+function abbreviates(short: string, words: string, vocabulary: Vocabulary): boolean {
+  const fits = (letters: string[]): boolean => new RegExp(`\\b${letters.join(".*")}`, "is").test(words);
+  const letters = [...short.replace(/[^A-Za-z]/g, "")];
+  return words.length < NEIGHBOURHOOD && (fits(letters) || (!vocabulary.lists(short) && fits(letters.slice(1))));
 }
 
 const UNDOING =
@@ -43,7 +50,7 @@ export const namer =
     for (const mention of mentions.filter(isEvent)) {
       const words = wordsOf(text, mention);
       const short = /^ ?\(([A-Z][A-Za-z\d-]{0,7}[A-Z\d])s?\)/.exec(text.slice(mention.end, mention.end + 14))?.[1];
-      if (short && short.length < words.length && words.toUpperCase().includes(short[0])) defined.set(short, words);
+      if (short && short.length < words.length && abbreviates(short, words, vocabulary)) defined.set(short, words);
     }
     return (mention) => {
       const words = wordsOf(text, mention);

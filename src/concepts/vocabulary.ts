@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { createHash } from "node:crypto";
 import { append, compareText, obtain, unique } from "../note/collections";
 import type { ConceptEntry, Naming } from "../note/concept";
-import { FORMS, MODIFIERS, REVERSING, termWords } from "./words";
+import { CHANGES, FORMS, MODIFIERS, PREPOSITIONS, REVERSING, termWords } from "./words";
 
 const LONGEST_NAME = 8;
 const SUGGESTIONS = 5;
@@ -19,6 +19,7 @@ const spelling = (words: readonly string[]): string =>
 export class Vocabulary {
   readonly version: string;
   private readonly concepts = new Map<string, string>();
+  private readonly phrases = new Set<string>();
   private readonly codes = new Map<string, string>();
   private readonly ids = new Map<string, number>();
   private readonly parents = new Map<string, string[]>();
@@ -27,8 +28,11 @@ export class Vocabulary {
   /** An entry that shares its name with an earlier one adds to that concept. A synonym keeps its first owner. */
   constructor(entries: readonly ConceptEntry[]) {
     const hash = createHash("sha256");
-    const claim = (name: string, concept: string): string =>
-      obtain(this.concepts, spelling(termWords(name)), () => concept);
+    const claim = (name: string, concept: string): string => {
+      const words = termWords(name);
+      if (words.length > 1) this.phrases.add(words.join(" "));
+      return obtain(this.concepts, spelling(words), () => concept);
+    };
     const keys = entries.map((entry) => {
       hash.update(JSON.stringify(entry));
       const key = claim(entry.name, entry.name.toLowerCase());
@@ -63,12 +67,17 @@ export class Vocabulary {
     return this.find(termWords(words)) !== undefined;
   }
 
+  /** Whether it lists them in this order. */
+  listsInOrder(words: string): boolean {
+    return this.phrases.has(termWords(words).join(" "));
+  }
+
   name(written: string): Naming {
     return obtain(this.namings, written, () => {
       const own = this.nameWords(termWords(written));
       // "vanc/zosyn" is two drugs.
-      const parts = written.split(/[/+,&]| and /).filter((part) => part.length > 2 && this.lists(part));
-      const keys = parts.length > 1 ? parts.flatMap((part) => this.nameWords(termWords(part)).keys) : [];
+      const parts = this.lists(written) ? [] : written.split(/[/+,&]| and /).filter((part) => part.trim().length > 1);
+      const keys = parts.length > 1 ? parts.map((part) => this.nameWords(termWords(part)).keys).filter((each) => this.defines(each.at(-1)!)).flat() : [];
       return { concept: own.concept, keys: unique([...own.keys, ...keys]) };
     });
   }
@@ -100,27 +109,28 @@ export class Vocabulary {
    * Each shorter ending is a broader name, down to the first that is listed, whose own parents then say what it is.
    */
   private nameWords(written: string[]): Naming {
-    const split = written.findIndex(
-      (word, index) => index > 0 && /^(of|in|on|to|at|with|from|due|for|after|secondary)$/.test(word),
-    );
-    const listed = this.find(written);
-    // "Fracture of the hip" is a hip fracture, but "rash from amoxicillin" is only a rash.
-    const turned =
-      split < 0 || listed
-        ? written
-        : [...(written[split] === "of" ? written.slice(split + 1) : []), ...written.slice(0, split)];
-    const words = turned.slice(-LONGEST_NAME);
-    const keys: string[] = [];
+    const words = (this.find(written) ? [...written] : this.headLast(written)).slice(-LONGEST_NAME);
     while (words.length > 1 && !this.listedEnding(words) && FORMS.has(words.at(-1)!)) words.pop();
-    for (let start = 0; start < words.length && !REVERSING.has(words[start - 1]); start++) {
+    const keys: string[] = [];
+    for (let start = 0; start < words.length; start++) {
+      if (REVERSING.has(words[start - 1])) continue;
       const ending = words.slice(start);
-      const concept = this.find(ending);
-      if (concept) keys.push(...this.lineage(concept));
-      if (concept) break;
-      if (ending.length === 1 || !MODIFIERS.has(ending[0]))
-        keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
+      const concept = this.find(ending) ?? (REVERSING.has(ending[0]) ? this.find([ending[0] + ending[1], ...ending.slice(2)]) : undefined);
+      if (concept) return { concept: keys[0] ?? concept, keys: [...keys, ...this.lineage(concept)] };
+      if (ending.length === 1 || !MODIFIERS.has(ending[0])) keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
     }
     return { concept: keys[0] ?? written.join(" "), keys: keys.length ? keys : [written.join(" ")] };
+  }
+
+  /** "Fracture of the hip" is a hip fracture, "rash from amoxicillin" only a rash, and "CKD stage 3" a CKD. */
+  private headLast(written: readonly string[]): string[] {
+    const words = written.join(" ").replace(/ (?:(?:stage|grade|class) \w+|[1-5][ab]?)$/, (stage, at: number, all: string) => (this.lists(all.slice(0, at)) ? "" : stage)).split(" ");
+    const split = words.findIndex((word, index) => index > 0 && PREPOSITIONS.has(word));
+    if (split < 0) return words;
+    const [head, object] = [words.slice(0, split), words.slice(split + 1)];
+    // "Acute on chronic X" and "anticoagulation with heparin" have their name at the end.
+    if (head.every((word) => MODIFIERS.has(word)) || this.nameWords(object).keys.includes(this.find(head) ?? "")) return this.headLast(object);
+    return words[split] === "of" || (words[split] === "in" && CHANGES.has(head.at(-1)!)) ? [...object, ...head, ...(words[split] === "in" ? ["change"] : [])] : head;
   }
 
   /** Whether a listed name of several words ends here, as "heart attack" does. */

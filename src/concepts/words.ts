@@ -16,12 +16,16 @@ export const MODIFIERS = set(
 export const FORMS = set(
   "drip gtt infusion therapy treatment dose dosing bolus load tablet tab capsule pill course injection shot taper burst " +
     "patch cream ointment inhaler drop solution protocol regimen prophylaxis ppx use placement insertion procedure episode " +
-    "flare attack spell pca event scan study iv po sq sc er xl xr sr ds sodium sulfate hydrochloride hcl succinate tartrate besylate " +
+    "history diagnosis initiation administration flare attack spell pca event scan study iv po sq sc er xl xr sr ds sodium sulfate hydrochloride hcl succinate tartrate besylate " +
     "oral disorder finding",
 );
 
 /** "Non-diabetic" and "anti-heparin" are not kinds of what follows. */
 export const REVERSING = set("non anti pseudo pre post no without");
+
+export const PREPOSITIONS = set("of in on to at with from due for after secondary");
+/** A "fall in platelets" is no fall. */
+export const CHANGES = set("fall drop rise decline decrease increase");
 
 const FILLERS = set("the a an his her their");
 const stems = new LRUCache<string, string>({ max: 50_000 });

@@ -23,7 +23,7 @@ export async function* csvRows(
       rows.push({
         cells,
         number: ++count,
-        fault: faults.has(index) ? "a quotation mark is unclosed or not doubled" : undefined,
+        fault: faults.has(index) ? `a quotation mark is unclosed or not doubled, so ${cells.join().trim().split("\n").length} line(s) were taken for this row and none of them was read` : undefined,
       });
   };
   Papa.parse<string[]>(input, {

@@ -3,7 +3,7 @@ import { NOTE_FIELDS, type NoteField, type ReadOptions } from "./reader";
 /** The native names, then those of OMOP NOTE, MIMIC-IV and MIMIC-III. Of several in one record, the first with a value wins. */
 const NAMES: Record<NoteField, string[]> = {
   id: ["id", "note_id", "row_id", "document_id"],
-  patientId: ["patient_id", "person_id", "subject_id", "patient", "mrn"],
+  patientId: ["patient_id", "person_id", "subject_id", "mrn", "patient"],
   text: ["text", "note_text", "note"],
   date: ["date", "note_datetime", "note_date", "charttime", "chartdate"],
   type: ["type", "note_type", "category", "note_title"],

@@ -29,7 +29,7 @@ const READERS = new Map<string, Reader>([
 ]);
 
 /** One record's fate. `where` names its file and row. */
-export type Entry = { where: string } & ({ note: Note } | { refused: string } | { skipped: string });
+export type Entry = { where: string } & ({ note: Note; dayFirst?: boolean } | { refused: string } | { skipped: string });
 
 function reasonFor(error: unknown): string {
   if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA")
@@ -45,7 +45,7 @@ function entryOf(record: RawRecord, { path }: Source): Entry {
     const note = parseNote(value);
     if (note.text.includes("\0"))
       throw badInput("it holds NUL bytes, so it is not text, or it is UTF-16 and needs --encoding utf-16le");
-    return { where, note };
+    return { where, note, dayFirst: record.dayFirst };
   } catch (error) {
     return { where, refused: reasonFor(error) };
   }
@@ -53,13 +53,14 @@ function entryOf(record: RawRecord, { path }: Source): Entry {
 
 /** The notes in some files and folders, streamed. A bad record, or a bad file, is refused alone. */
 export class NoteFiles implements AsyncIterable<Entry> {
+  readonly notices = new Set<string>();
   private readonly run: Run;
   private finishedBytes = 0;
   private noteBytes = 0;
   private current: Source | undefined;
 
   constructor(input: readonly string[] | Source, options: ReadOptions = {}) {
-    this.run = { sources: input instanceof Source ? [input] : findSources(input, options), options };
+    this.run = { sources: input instanceof Source ? [input] : findSources(input, options), options, notices: this.notices };
     if (!this.run.sources.length) throw badInput("There are no files to read.");
   }
 

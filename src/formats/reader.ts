@@ -25,6 +25,8 @@ export class Skipped {
 /** One record. `read` may throw, which refuses this record alone. */
 export interface RawRecord {
   place?: string;
+  /** The order of day and month that its file showed, which then holds for its text too. */
+  dayFirst?: boolean;
   read(): object | Skipped;
 }
 
@@ -32,6 +34,8 @@ export interface RawRecord {
 export interface Run {
   sources: readonly Source[];
   options: ReadOptions;
+  /** What the user should know about how the files were taken. */
+  notices: Set<string>;
 }
 
 export type Reader = (source: Source, run: Run) => AsyncIterable<RawRecord>;

@@ -34,6 +34,8 @@ const ENTRY = join(__dirname, "../../dist/ingest/inference-process.js");
 const DEPTH = 2;
 /** Enough for queries to come first, and not so much that other programs starve ingestion. */
 const NICENESS = 5;
+/** After a process fails to start, those that run carry on alone for this long. */
+const RESPAWN_MS = 30_000;
 
 /** Reads notes in child processes, because inference blocks its thread and a native crash must not take the server. */
 export class Extractor {
@@ -44,6 +46,7 @@ export class Extractor {
   /** Why no process can start, until one does. */
   fault: Error | undefined;
   private readonly children = new Set<Child>();
+  private nextTry = 0;
   private readonly queue: Waiting[] = [];
 
   private constructor(private readonly options: ExtractorOptions) {
@@ -80,8 +83,7 @@ export class Extractor {
       if (
         child?.tasks.length !== 0 &&
         this.children.size < this.processes &&
-        starting < this.queue.length &&
-        !(this.fault && child)
+        starting < this.queue.length && (!child || performance.now() > this.nextTry)
       ) {
         this.spawn(this.readiness.device).catch((error: Error) => this.failToStart(error));
       }
@@ -93,8 +95,10 @@ export class Extractor {
   }
 
   private failToStart(error: Error): void {
+    this.nextTry = performance.now() + RESPAWN_MS;
+    if (this.children.size) return;
     this.fault = error;
-    if (!this.children.size) for (const task of this.queue.splice(0)) task.reject(error);
+    for (const task of this.queue.splice(0)) task.reject(error);
   }
 
   private spawn(device: DeviceChoice): Promise<Readiness> {

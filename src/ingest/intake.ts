@@ -34,6 +34,8 @@ export interface Intake {
   submit(items: readonly (Delivery | IngestResult)[]): Promise<string>;
   progress(jobId: string): Promise<JobProgress | undefined>;
   waiting(): Promise<number>;
+  /** Waits for the matching notes that this process has in hand, so that a deletion comes after them. */
+  finish(matches: (note: Note) => boolean): Promise<unknown>;
   /** Finishes the work in hand. */
   close(): Promise<void>;
 }
@@ -42,6 +44,9 @@ export const JOB_RETENTION_SECONDS = 7 * 86_400;
 
 export const refusal = (noteId: string, message: string): IngestResult => ({ noteId, status: "REFUSED", message });
 
+/** A long note counts as several towards the limit on waiting work, which so bounds memory too. */
+export const weightOf = ({ text = "" }: Pick<Note, "text">): number => Math.ceil(text.length / 25_000) || 1;
+
 let lastStamp = 0;
 /** Microseconds since 1970, and never the same twice. */
 export const newStamp = (): number => (lastStamp = Math.max(Date.now() * 1000, lastStamp + 1));
@@ -49,13 +54,13 @@ export const newStamp = (): number => (lastStamp = Math.max(Date.now() * 1000, l
 /** Checks a request's notes one by one, so that a bad one is refused alone. */
 export async function admit(
   intake: Intake,
-  notes: readonly { id: string }[],
+  notes: readonly Pick<Note, "id" | "text">[],
   dayFirst: boolean,
 ): Promise<(Delivery | IngestResult)[]> {
   if (notes.length > LIMITS.batchNotes)
     throw new ChartlineError("LIMIT", `A request may hold ${LIMITS.batchNotes} notes. Send them in smaller batches.`);
   const receivedAt = newStamp();
-  if ((await intake.waiting()) + notes.length > LIMITS.waitingNotes) {
+  if ((await intake.waiting()) + notes.reduce((sum, note) => sum + weightOf(note), 0) > LIMITS.waitingNotes) {
     throw new ChartlineError(
       "LIMIT",
       `At most ${LIMITS.waitingNotes} notes may be waiting. None of these was taken; send them again shortly.`,

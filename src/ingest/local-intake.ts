@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { randomUUID } from "node:crypto";
 import { publicMessage } from "../note/errors";
+import type { Note } from "../note/note";
 import type { Ingestor } from "./ingestor";
 import {
   JOB_RETENTION_SECONDS,
-  refusal,
-  type Delivery,
+  refusal, weightOf, type Delivery,
   type IngestResult,
   type Intake,
   type JobProgress,
@@ -13,14 +13,14 @@ import {
 
 /** Ingests in this process. Its jobs are remembered only while it runs. */
 export class LocalIntake implements Intake {
-  private readonly inHand = new Set<Promise<unknown>>();
+  private readonly inHand = new Map<Promise<unknown>, Note>();
   private readonly jobs = new LRUCache<string, JobProgress>({ max: 1000, ttl: JOB_RETENTION_SECONDS * 1000 });
 
   constructor(private readonly ingestor: Ingestor) {}
 
   ingest(delivery: Delivery): Promise<IngestResult> {
     const result = this.ingestor.ingest(delivery).finally(() => this.inHand.delete(result));
-    this.inHand.add(result);
+    this.inHand.set(result, delivery.note);
     return result;
   }
 
@@ -42,10 +42,14 @@ export class LocalIntake implements Intake {
   }
 
   async waiting(): Promise<number> {
-    return this.inHand.size;
+    return [...this.inHand.values()].reduce((sum, note) => sum + weightOf(note), 0);
+  }
+
+  finish(matches: (note: Note) => boolean): Promise<unknown> {
+    return Promise.allSettled([...this.inHand].flatMap(([result, note]) => (matches(note) ? result : [])));
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.inHand);
+    await this.finish(() => true);
   }
 }

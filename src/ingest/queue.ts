@@ -42,7 +42,7 @@ async function connect(url: string): Promise<Redis> {
 
 /** Hands notes to workers through Redis, and holds no state that another server would need. */
 export class QueueIntake implements Intake {
-  private readonly listeners = new Map<string, (result: IngestResult | string) => void>();
+  private readonly pending = new Map<string, { delivery: Delivery; settle: (result: IngestResult | string) => void }>();
 
   private constructor(
     private readonly redis: Redis,
@@ -50,9 +50,11 @@ export class QueueIntake implements Intake {
     private readonly events: QueueEvents,
   ) {
     events.on("completed", ({ jobId, returnvalue }) =>
-      this.listeners.get(jobId)?.(returnvalue as unknown as IngestResult),
+      this.pending.get(jobId)?.settle(returnvalue as unknown as IngestResult),
     );
-    events.on("failed", ({ jobId, failedReason }) => this.listeners.get(jobId)?.(failedReason));
+    events.on("failed", ({ jobId, failedReason }) => this.pending.get(jobId)?.settle(failedReason));
+    // Redis may have restarted empty. Adding a job that is still there does nothing.
+    redis.on("ready", () => this.pending.forEach(({ delivery }, jobId) => void queue.add("note", delivery, { jobId }).catch(ignore)));
   }
 
   static async open(url: string): Promise<QueueIntake> {
@@ -67,12 +69,12 @@ export class QueueIntake implements Intake {
   async ingest(delivery: Delivery): Promise<IngestResult> {
     const jobId = randomUUID();
     try {
-      const finished = new Promise<IngestResult | string>((resolve) => this.listeners.set(jobId, resolve));
+      const finished = new Promise<IngestResult | string>((settle) => this.pending.set(jobId, { delivery, settle }));
       await this.queue.add("note", delivery, { jobId });
       const result = await finished;
       return typeof result === "string" ? refusal(delivery.note.id, result) : result;
     } finally {
-      this.listeners.delete(jobId);
+      this.pending.delete(jobId);
     }
   }
 
@@ -107,6 +109,9 @@ export class QueueIntake implements Intake {
     if (this.redis.status !== "ready") throw new ChartlineError("UNAVAILABLE", "Redis cannot be reached.");
     return this.queue.count();
   }
+
+  /** Notes on the queue are in no server's hands. */
+  async finish(): Promise<void> {}
 
   async close(): Promise<void> {
     await Promise.all([this.events.close(), this.queue.close()]);

@@ -10,6 +10,8 @@ import type { DerivedView, Store } from "../store/store";
 import { pacer } from "./pace";
 import { postingsOf } from "./postings";
 
+export type Audit = (action: string, patientIds: Iterable<string>) => void;
+
 const REFRESH_BATCH = 32;
 /** Counted in packed bytes; a chart in memory takes about thirty times as much. */
 const CACHE_BYTES = 12 * 1_048_576;
@@ -43,14 +45,15 @@ export class Charts {
     return obtain(this.rebuilding, stored.revision, rebuild);
   }
 
-  /** Returns the note's patient. */
-  async deleteNote(id: string): Promise<string | undefined> {
-    const patientId = await this.store.deleteNote(id);
-    this.cache.delete(patientId ?? "");
-    return patientId;
+  /** Both audit first, since a deletion can take effect and then fail to clear its bytes. */
+  async deleteNote(id: string, audit?: Audit): Promise<boolean> {
+    const patientId = (await this.store.record(id))?.note.patientId;
+    if (patientId) audit?.("deleteNote", [patientId]);
+    return (await this.store.deleteNote(id).finally(() => this.cache.delete(patientId ?? ""))) !== undefined;
   }
 
-  deletePatient(id: string): Promise<boolean> {
+  deletePatient(id: string, audit?: Audit): Promise<boolean> {
+    audit?.("deletePatient", [id]);
     return this.store.deletePatient(id).finally(() => this.cache.delete(id));
   }
 

@@ -8,27 +8,13 @@ import { linkClaims } from "./link-claims";
 import { TimeLocator } from "./locate-time";
 import { Merger } from "./merge-reports";
 import { Moments } from "./moments";
-import { NoteFrame, type Report } from "./note-frame";
+import { NoteFrame } from "./note-frame";
 import { packView } from "./pack-view";
-import { joinStays } from "./stays";
+import { joinStays, lastSurgeries } from "./stays";
 import { PRIORITY, SURE } from "./thresholds";
 import type { PatientView } from "./view";
 
-/** How long after an operation its days are still counted. */
-const POSTOPERATIVE_DAYS = 60;
-
 const priorityOf = (claim: Claim): number => claim.priority ?? claim.confidence;
-
-/** What "POD#2" counts from in a note that names no operation: the last one that the chart told of as new. */
-function lastSurgery(frames: readonly NoteFrame[], { index, lastDay }: NoteFrame): Report | undefined {
-  for (let at = index; at >= 0 && !(lastDay! - frames[at].lastDay! > POSTOPERATIVE_DAYS); at--) {
-    const operations = [...frames[at].reports.values()].filter(
-      ({ happened, keys, mention }) => happened && keys.includes("surgery") && mention.phase !== "HISTORY",
-    );
-    if (operations.length) return operations[0];
-  }
-  return undefined;
-}
 
 /** Makes one consistent chart of a patient's notes. The order in which they are given does not matter. */
 export function buildView(notes: readonly ExtractedNote[], namer: Namer): PatientView {
@@ -37,9 +23,10 @@ export function buildView(notes: readonly ExtractedNote[], namer: Namer): Patien
     .toSorted((a, b) => compareText(a.date ?? "~", b.date ?? "~") || compareText(a.id, b.id))
     .map((note, index) => new NoteFrame(note, index, moments, namer));
   markCopies(frames);
+  const surgeries = lastSurgeries(frames);
   const claims = frames
     .flatMap((frame) => {
-      const locator = new TimeLocator(frame, () => lastSurgery(frames, frame));
+      const locator = new TimeLocator(frame, surgeries[frame.index]);
       return [...encounterClaims(frame, locator), ...linkClaims(frame, locator)];
     })
     .filter(({ confidence }) => confidence >= SURE.enough)

@@ -13,21 +13,17 @@ const DISCHARGE_NOTE = /\b(discharge|d\/?c) (summary|note)/i;
 const sameDay = (from: number, to: number): Constraint => ({ from, to, days: AT_ONCE });
 
 function phaseConstraints({ frame, onset, mention }: Report): Constraint[] {
-  const present: Constraint = { from: onset, to: frame.written, days: [0, PRESENT_DAYS] };
   switch (mention.phase) {
     case "HISTORY":
       return [{ ...strictlyBefore(onset, frame.illness), days: [1, Infinity] }];
     case "RECENT":
-      return [notAfter(frame.illness, onset), strictlyBefore(onset, frame.admission), present];
+      return [notAfter(frame.illness, onset), strictlyBefore(onset, frame.admission)];
     case "PRESENT":
-      return [notAfter(frame.illness, onset), present];
+      return [notAfter(frame.illness, onset)];
     case "STAY":
-      return [notAfter(frame.admission, onset), present];
+      return [notAfter(frame.admission, onset)];
     case "NOW":
-      return [
-        notAfter(frame.admission, onset),
-        (mention.phaseConfidence ?? 1) >= SURE.today ? sameDay(onset, frame.written) : present,
-      ];
+      return [notAfter(frame.admission, onset), ...((mention.phaseConfidence ?? 1) >= SURE.today ? [sameDay(onset, frame.written)] : [])];
     default:
       return [];
   }
@@ -47,8 +43,12 @@ function reportClaims(report: Report): Claim[] {
     },
   ];
   const constraints = report.happened && !report.original && confidence >= SURE.phase ? phaseConstraints(report) : [];
-  if (constraints.length)
-    claims.push({ rule: "PHASE", confidence, cites, constraints, priority: confidence * PRIORITY.phase });
+  // What goes in ahead of merging keeps an old episode and a new one apart.
+  const separates = (mention.phase === "HISTORY" || mention.phase === "NOW") && confidence >= SURE.episode;
+  if (constraints.length) claims.push({ rule: "PHASE", confidence, cites, constraints, priority: separates ? PRIORITY.merge : confidence * PRIORITY.phase });
+  if (constraints.length && mention.phase !== "HISTORY") {
+    claims.push({ rule: "PHASE", confidence, cites, constraints: [{ from: onset, to: frame.written, days: [0, PRESENT_DAYS] }], priority: confidence >= SURE.today ? PRIORITY.merge : confidence * PRIORITY.phase });
+  }
   if (
     constraints.length &&
     mention.type === "OCCURRENCE" &&

@@ -85,8 +85,9 @@ function timeClaims(report: Report, links: readonly Link[], locator: TimeLocator
       ];
     }
     if (!location) return lengthClaim(report, link, time);
-    // "Transfused on 6/1 and 6/3" began on the first.
+    // "Strokes in 2015 and 2020" are two.
     const isRepeat = datesOnset(link) && first && location.written && location.days[0] > first.days[1];
+    const subject = isRepeat && (link.confidence ?? 1) >= SURE.link ? frame.recurrenceOf(report) : report;
     const grounds = linkGrounds(location.written ? "WRITTEN_DATE" : "COUNTED_DATE", link, [
       report.cite,
       ...location.cites,
@@ -99,14 +100,14 @@ function timeClaims(report: Report, links: readonly Link[], locator: TimeLocator
       time.value.length < 10 &&
       confidence >= SURE.enough
     )
-      report.stated ??= time.value;
-    const constraints = timeConstraints(report, isRepeat ? { ...link, detail: "ONGOING" } : link, location);
+      subject.stated ??= time.value;
+    const constraints = timeConstraints(subject, link, location);
     return [
       {
         ...grounds,
         confidence,
         constraints,
-        priority: location.written && confidence >= SURE.link ? PRIORITY.writtenDate + confidence : undefined,
+        priority: location.written && (!isRepeat || subject !== report) ? PRIORITY.writtenDate + confidence : undefined,
       },
     ];
   });

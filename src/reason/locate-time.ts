@@ -53,7 +53,7 @@ export class TimeLocator {
 
   constructor(
     private readonly frame: NoteFrame,
-    private readonly surgery: () => Report | undefined,
+    private readonly surgery: Report | undefined,
   ) {
     this.anchors = new Set(frame.note.mentions.filter(isTime).map(({ anchor }) => anchor));
     this.dated = groupBy(frame.links.filter(datesOnset), ({ to }) => to);
@@ -108,7 +108,7 @@ export class TimeLocator {
     const { frame } = this;
     const implied = { NOTE: frame.written, ADMISSION: frame.admission, DISCHARGE: frame.discharge }[anchor];
     if (typeof implied === "number") return { ...at(implied), minutes: undefined };
-    const report = anchor === "SURGERY" ? this.surgery() : frame.reports.get(anchor);
+    const report = anchor === "SURGERY" ? this.surgery : frame.reports.get(anchor);
     if (report) return at(fromEnd ? report.frame.endOf(report) : report.onset, [report.cite]);
     const time = frame.mentions.get(anchor);
     const base = time && isTime(time) ? this.locate(time, depth + 1) : undefined;

@@ -2,11 +2,13 @@ import { append, groupBy } from "../note/collections";
 import { notAfter, strictlyBefore, type Grounds } from "./claim";
 import { linkGrounds } from "./link-claims";
 import type { Moments } from "./moments";
-import type { NoteFrame, Report } from "./note-frame";
+import { inChartOrder, type NoteFrame, type Report } from "./note-frame";
 import { SURE } from "./thresholds";
 
 /** A mention is compared with this many of the latest episodes of its concept, and with the first. */
 const EPISODES_TRIED = 3;
+/** Something going on this long after it ended is a new episode. */
+const LONGEST_PAUSE_DAYS = 30;
 const [SAME_WORDS, BROADER_WORDS] = [0.95, 0.8];
 
 /** A test for something is not the thing: "potassium" may be measured or given. */
@@ -47,7 +49,7 @@ export class Merger {
 
   /** Last, and only where the chart has not said otherwise: "the bleed" is the GI bleed, and a recurrence comes later. */
   relateEpisodes(frames: readonly NoteFrame[]): void {
-    const all = [...this.episodes.values()].flat().sort((a, b) => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1]);
+    const all = [...this.episodes.values()].flat().sort(inChartOrder);
     const narrower = new Map<string, Report[]>();
     for (const report of all) for (const key of report.keys.slice(1)) append(narrower, family(report, key), report);
     const stated = new Set(
@@ -67,9 +69,11 @@ export class Merger {
         if (groupBy(known, ({ concept }) => concept).size === 1)
           likely(known).some((kind) => this.unite(kind, report, BROADER_WORDS));
       }
-      // A named kind with no date of its own began no earlier than the thing itself.
-      if (isDated(episodes[0]))
-        for (const kind of kinds.filter((each) => !isDated(each))) this.order(episodes[0], kind, notAfter);
+      // An undated kind of a problem began no earlier than the problem, unless it was already told as history.
+      const [first] = episodes;
+      const isLater = ({ mention, cite }: Report): boolean => mention.phase !== "HISTORY" || cite[0] > first.cite[0];
+      if (first.mention.type !== "PROBLEM" || !isDated(first)) continue;
+      for (const kind of kinds.filter((each) => !isDated(each) && isLater(each))) this.order(first, kind, notAfter);
     }
   }
 
@@ -86,6 +90,11 @@ export class Merger {
 
   private unite(first: Report, second: Report, confidence: number): boolean {
     const grounds: Grounds = { rule: "SAME_OCCURRENCE", confidence, cites: [first.cite, second.cite] };
+    const [ended, goingOn] = [first.end, second.end].map((end) => (end === undefined ? undefined : this.moments.dayRange(end)));
+    if (ended && goingOn && goingOn[0] - ended[1] > LONGEST_PAUSE_DAYS) {
+      this.order(first, second, strictlyBefore);
+      return false;
+    }
     if (!this.moments.unite(first.onset, second.onset, grounds)) return false;
     if (first.end !== undefined && second.end !== undefined) this.moments.unite(first.end, second.end, grounds);
     first.end ??= second.end;

@@ -21,6 +21,8 @@ export interface Report extends Naming {
   original?: Report;
 }
 
+export const inChartOrder = (a: Report, b: Report): number => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1];
+
 /** One note's place in the chart: its reports, and the moments of its encounter, in their order. */
 export class NoteFrame {
   readonly illness: number;
@@ -68,6 +70,13 @@ export class NoteFrame {
   /** The last day on which the note can have been written. */
   get lastDay(): number | undefined {
     return dayRange(this.note.date)?.[1];
+  }
+
+  /** A further report from the same words, for a further date that they have. */
+  recurrenceOf(report: Report): Report {
+    const recurrence = { ...report, mention: { ...report.mention, repeat: true }, onset: this.moments.add(), end: undefined, stated: undefined };
+    this.reports.set(`\0${this.reports.size}`, recurrence);
+    return recurrence;
   }
 
   endOf(report: Report): number {

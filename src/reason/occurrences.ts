@@ -1,11 +1,13 @@
 import { groupBy, maxBy, unique } from "../note/collections";
 import { wordsOf } from "../note/note";
 import type { Moments } from "./moments";
-import type { Report } from "./note-frame";
+import { inChartOrder, type Report } from "./note-frame";
 import type { Occurrence } from "./view";
 
 /** A problem or treatment dated again this soon is still going on, not starting anew. */
 const SAME_SPELL_DAYS = 3;
+/** A denial this soon after a suspicion rules it out. */
+const WORK_UP_DAYS = 90;
 
 /** The reports of one occurrence. The first one's onset is the occurrence's. */
 export type Episode = Report[];
@@ -50,21 +52,23 @@ export function gatherEpisodes(reports: readonly Report[], moments: Moments): Ep
       return true;
     }
     for (const report of episode) spell.episode.push(report);
-    spell.last = most;
+    // A drug given daily is one course, but a problem that keeps coming back is many.
+    if (mention.type === "TREATMENT") spell.last = most;
     return false;
   });
 }
 
-/** `lastWord` is the chart's last report of each concept, and `ends` says which moment stands for an end. */
+/** `denials` are the chart's negated reports of each concept. */
 export function describe(
   episode: Episode,
   index: number,
-  lastWord: ReadonlyMap<string, Report>,
+  denials: ReadonlyMap<string, Report[]>,
   end: number | undefined,
 ): Occurrence {
-  const inChartOrder = episode.toSorted((a, b) => a.cite[0] - b.cite[0] || a.cite[1] - b.cite[1]);
-  const [{ frame, mention, happened }] = inChartOrder;
-  const named = maxBy(inChartOrder, ({ keys }) => keys.length)!;
+  const reports = episode.toSorted(inChartOrder);
+ const [first] = reports;
+  const { frame, mention, happened } = first;
+  const named = maxBy(reports, ({ keys }) => keys.length)!;
   const { polarity = "POSITIVE", modality = "FACTUAL", experiencer = "PATIENT" } = mention;
   const doubted = modality === "POSSIBLE" && polarity === "POSITIVE" && experiencer === "PATIENT";
   return {
@@ -78,8 +82,8 @@ export function describe(
     modality,
     experiencer,
     happened,
-    suspected: doubted && lastWord.get(named.concept)?.mention.polarity !== "NEGATIVE",
-    cites: inChartOrder.map(({ cite }) => cite),
+    suspected: doubted && !denials.get(named.concept)?.some((denial) => inChartOrder(denial, first) > 0 && !(denial.frame.lastDay! - frame.lastDay! > WORK_UP_DAYS)),
+    cites: reports.map(({ cite }) => cite),
     stated: maxBy(
       episode.flatMap(({ stated }) => stated ?? []),
       ({ length }) => length,

@@ -1,5 +1,5 @@
 import { dayRange } from "../note/calendar";
-import { maxBy, obtain } from "../note/collections";
+import { groupBy, maxBy, obtain } from "../note/collections";
 import { threeWay } from "../note/note";
 import type { Grounds } from "./claim";
 import type { DifferenceNetwork, Support } from "./difference-network";
@@ -28,17 +28,19 @@ export function packView(frames: readonly NoteFrame[], moments: Moments, rejecte
   // Two episodes can share an onset, as a copied denial and its original do, but each needs a number of its own.
   for (const [{ onset }] of episodes) kept.of(kept.has(moments.find(onset)) ? moments.add() : moments.find(onset));
 
-  const lastWord = new Map(
-    reports.filter(({ mention }) => mention.experiencer !== "OTHER").map((report) => [report.concept, report]),
-  );
+  const denials = groupBy(reports.filter(({ mention }) => mention.polarity === "NEGATIVE" && mention.experiencer !== "OTHER"), ({ concept }) => concept);
   const occurrences = episodes.map((episode, index) => {
     const ends = episode.flatMap(({ end }) => (end === undefined ? [] : moments.find(end)));
     const last = maxBy(
       ends,
       (end) => Math.max(moments.dayRange(end)[0], -1e9) + (moments.dayRange(end)[1] < Infinity ? 0.5 : 0),
     );
-    return describe(episode, index, lastWord, last === undefined ? undefined : kept.of(last));
+    return describe(episode, index, denials, last === undefined ? undefined : kept.of(last));
   });
+
+  for (const namesakes of groupBy(occurrences, ({ id }) => id).values()) {
+    for (const [count, later] of namesakes.slice(1).entries()) later.id += `:${count + 2}`;
+  }
 
   const [days, minutes] = [moments.days, moments.minutes].map(({ variables }) =>
     variables.flatMap(({ later }, from) =>

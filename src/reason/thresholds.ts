@@ -2,12 +2,14 @@
 export const SURE = {
   /** Below this a claim is more likely wrong than right, and takes no part. */
   enough: 0.5,
-  /** A link to a written date at least this sure goes in ahead of everything that the models inferred. */
-  link: 0.5,
+  /** For a link to a second date to make a second occurrence. */
+  link: 0.8,
   order: 0.7,
   phase: 0.6,
   /** To date an event by its note. */
   today: 0.7,
+  /** For a phase alone to tell two episodes of one thing apart. */
+  episode: 0.97,
   /** To answer OVERLAP, or to take two differently worded mentions for one event. */
   overlap: 0.8,
 } as const;

@@ -26,6 +26,8 @@ export class SqliteStore implements Store {
 
   constructor(private readonly file: string) {
     this.database = explained(() => openDatabase(file));
+    // Left by a process that was killed. If this fails too, the next deletion says so.
+    if (this.sql("SELECT 1 FROM erasures").get()) this.rewriteFile().catch(() => undefined);
   }
 
   async write(changes: readonly NoteChange[]): Promise<void> {

@@ -20,7 +20,7 @@ function jobFields({ id, total, results }: JobProgress): Job {
 }
 
 async function admitted(
-  notes: readonly { id: string }[],
+  notes: Parameters<typeof admit>[1],
   action: string,
   { intake, dayFirst, audit }: Context,
 ): ReturnType<typeof admit> {
@@ -74,20 +74,18 @@ export class IngestResolver {
   @Mutation(() => Boolean, { description: "Removes a note and all that was derived from it. False if there was none." })
   async deleteNote(
     @Arg("id", () => ID, { description: "The note's id." }) id: string,
-    @Ctx() { charts, audit }: Context,
+    @Ctx() { charts, intake, audit }: Context,
   ): Promise<boolean> {
-    const patientId = await charts.deleteNote(id);
-    if (patientId) audit("deleteNote", [patientId]);
-    return patientId !== undefined;
+    await intake.finish((note) => note.id === id);
+    return charts.deleteNote(id, audit);
   }
 
   @Mutation(() => Boolean, { description: "Removes all of a patient's notes. False if there were none." })
   async deletePatient(
     @Arg("id", () => ID, { description: "The patient's id." }) id: string,
-    @Ctx() { charts, audit }: Context,
+    @Ctx() { charts, intake, audit }: Context,
   ): Promise<boolean> {
-    const deleted = await charts.deletePatient(id);
-    if (deleted) audit("deletePatient", [id]);
-    return deleted;
+    await intake.finish((note) => note.patientId === id);
+    return charts.deletePatient(id, audit);
   }
 }

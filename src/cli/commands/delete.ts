@@ -9,15 +9,14 @@ export async function run({
   ...flags
 }: StoreFlags & { note?: string[]; patient?: string[] }): Promise<void> {
   if (!note.length && !patient.length) throw badInput("Say what to delete, with --note or --patient.");
-  await using(flags, "existing", async ({ store }, audit) => {
-    const report = (action: string, what: string, patientId: string | false | undefined): void => {
-      say(patientId ? `Deleted ${what}.` : `There is no ${what}.`);
-      if (patientId) audit(action, [patientId]);
-      else process.exitCode = 1;
+  await using(flags, "existing", async ({ charts }, audit) => {
+    const report = (what: string, deleted: boolean): void => {
+      say(deleted ? `Deleted ${what}.` : `There is no ${what}.`);
+      if (!deleted) process.exitCode = 1;
     };
     await Promise.all([
-      ...note.map(async (id) => report("deleteNote", `note "${id}"`, await store.deleteNote(id))),
-      ...patient.map(async (id) => report("deletePatient", `patient "${id}"`, (await store.deletePatient(id)) && id)),
+      ...note.map(async (id) => report(`note "${id}"`, await charts.deleteNote(id, audit))),
+      ...patient.map(async (id) => report(`patient "${id}"`, await charts.deletePatient(id, audit))),
     ]);
   });
 }

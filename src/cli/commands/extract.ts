@@ -8,8 +8,8 @@ export async function run(paths: string[], flags: InputFlags & ModelFlags): Prom
   const files = noteFiles(paths, flags);
   const extractor = await Extractor.open(flags);
   announce(extractor);
-  await workThrough(files, windowFor(extractor), (note) =>
-    extractor.extract(note, flags.dayFirst).then(
+  await workThrough(files, windowFor(extractor), (note, dayFirst = flags.dayFirst) =>
+    extractor.extract(note, dayFirst).then(
       (read): Done => ({ status: "EXTRACTED", finish: () => print(jsonLine(read)) }),
       (error: Error) =>
         error instanceof ChartlineError && error.code === "BAD_INPUT"

@@ -13,8 +13,8 @@ export async function run(paths: string[], flags: InputFlags & StoreFlags & Mode
     const extractor = readEnvironment().redisUrl ? undefined : await chartline.extractor();
     if (extractor) announce(extractor);
     const [intake, receivedAt] = [await chartline.intake(), newStamp()];
-    await workThrough(files, extractor ? windowFor(extractor) : QUEUE_WINDOW, async (note) => {
-      const result = await intake.ingest({ note, dayFirst: flags.dayFirst ?? false, receivedAt });
+    await workThrough(files, extractor ? windowFor(extractor) : QUEUE_WINDOW, async (note, dayFirst = flags.dayFirst ?? false) => {
+      const result = await intake.ingest({ note, dayFirst, receivedAt });
       if (result.status === "STORED") audit("ingest", [note.patientId]);
       return result;
     });

@@ -16,6 +16,7 @@ import { normalise } from "./normalise";
 /** The first form that accepts the words decides them. */
 const FORMS: Form[] = [calendarDate, partialDate, weekday, dayCount, quantity, namedDay];
 
+const SMALL_HOURS = 6 * 60;
 const LONGEST_EXPRESSION = 120;
 const cache = new LRUCache<string, Expression>({ max: 10_000 });
 
@@ -36,6 +37,8 @@ function read(words: string, type: TimeType | undefined, dayFirst: boolean): Exp
   const { clock, rest } = takeClock(words, type === "TIME");
   for (const form of FORMS) {
     const found = form(rest, dayFirst);
+    // The small hours of "last night" are already today.
+    if (found?.offset?.unit === "days" && clock! < SMALL_HOURS && /night/.test(rest)) found.offset.amount++;
     if (found)
       return {
         ...found,
@@ -73,7 +76,8 @@ export function readExpressions(
   const written = times.map(
     (time) => wordsOf(text, time) + (time.type === "DURATION" ? "" : strandedDirection(text, time)),
   );
-  const numeric = written.flatMap((words) => [...words.matchAll(/(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d|:)/g)]);
+  const dates = written.filter((words, index) => times[index].type !== "FREQUENCY" && !/\d ?-?[dhwy]|\d ?m[io]|^(d|day) ?\d/i.test(words));
+  const numeric = dates.flatMap((words) => [...words.matchAll(/(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d|:)/g)]);
   const shows = (day: number, month: number): boolean =>
     numeric.some((parts) => Number(parts[day]) > 12 && Number(parts[day]) < 32 && Number(parts[month]) <= 12);
   const order = shows(1, 2) === shows(2, 1) ? dayFirst : shows(1, 2);

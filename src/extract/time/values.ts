@@ -83,11 +83,11 @@ class TimeValues {
       );
     const inStory = this.mentions.has(time.anchor ?? "") || time.anchor === "ADMISSION";
     if (inStory && anchor) {
-      // In a story a weekday comes next, and a date is the nearest one.
-      const middle = anchor.length >= 7 ? shift(anchor.slice(0, 7), { amount: 6, unit: "months" }) : anchor;
+      // A story moves forward, unless that would pass the day of writing or skip most of a year.
+      const horizon = anchor.length >= 7 ? shift(anchor.slice(0, 7), { amount: 9, unit: "months" }) : anchor;
       if (!calendar?.month || expression.direction)
         return completeDate(expression, anchor, time.anchor === "ADMISSION" ? this.tendency(time) : 1);
-      return completeDate(expression, middle, -1);
+      return completeDate(expression, horizon! > this.reference! && this.tendency(time) !== 1 ? this.reference : horizon, -1);
     }
     return completeDate(expression, calendar ? this.reference : this.note.date, this.tendency(time));
   }

@@ -97,10 +97,10 @@ export function parseBrat(text: string, annotations: string): Pick<Note, "mentio
   return mentions.size ? { mentions: [...mentions.values()], links: links.length ? links : undefined } : {};
 }
 
-export const readBrat: Reader = async function* (source, { options }) {
+export const readBrat: Reader = async function* (source, run) {
   const [text, annotations] = [
     await source.whole(),
     await source.again(source.path.replace(/\.txt$/i, ".ann")).whole(),
   ];
-  yield { read: () => ({ ...identify(source, options), text, ...parseBrat(text, annotations) }) };
+  yield { read: () => ({ ...identify(source, run, text), text, ...parseBrat(text, annotations) }) };
 };

@@ -1,5 +1,5 @@
 import { convert } from "html-to-text";
-import { obtain } from "../../note/collections";
+import { obtain, unique } from "../../note/collections";
 import { badInput } from "../../note/errors";
 import { decoderFor } from "../decode";
 import { jsonValues } from "../json-values";
@@ -86,29 +86,24 @@ const idIn = (address: string | undefined): string | undefined =>
 const inError = ({ status, docStatus }: Resource): boolean =>
   status === "entered-in-error" || docStatus === "entered-in-error";
 
+function decoded({ data = "", contentType = "" }: Attachment): string {
+  if (/[^\w+/=\s-]/.test(data)) throw badInput("its attachment is not base64");
+  const bytes = Buffer.from(data, "base64");
+  const text = decoderFor(bytes, /charset="?([\w-]+)/i.exec(contentType)?.[1]).decode(bytes, { stream: true });
+  return /html/i.test(contentType) ? convert(text, HTML) : text;
+}
+
+const attachmentsOf = ({ presentedForm, content }: Resource): Attachment[] => [...list(presentedForm), ...list(content).flatMap(({ attachment }) => attachment ?? [])];
+
+/** Plain text and HTML are forms of one document, but several of one type are its pages. */
+const readable = (attachments: Attachment[]): Attachment[] =>
+  [/^text\/plain|^$/i, /html/i].map((type) => attachments.filter(({ data, contentType = "" }) => data && type.test(contentType))).find(({ length }) => length) ?? [];
+
 function textOf(attachments: Attachment[]): { text: string; creation?: string } {
-  const [attachment] = [/^text\/plain|^$/i, /html/i].flatMap((type) =>
-    attachments.filter(({ data, contentType = "" }) => data && type.test(contentType)),
-  );
-  if (!attachment) {
-    const [{ url, contentType, data }] = attachments;
-    throw badInput(
-      data
-        ? `its attachment is ${contentType}, not plain text or HTML`
-        : url
-          ? "its attachment is only a URL, which is never fetched; export it inline"
-          : "its attachment is empty",
-    );
-  }
-  if (/[^\w+/=\s-]/.test(attachment.data!)) throw badInput("its attachment is not base64");
-  const bytes = Buffer.from(attachment.data!, "base64");
-  const text = decoderFor(bytes, /charset="?([\w-]+)/i.exec(attachment.contentType ?? "")?.[1]).decode(bytes, {
-    stream: true,
-  });
-  return {
-    text: /html/i.test(attachment.contentType ?? "") ? convert(text, HTML) : text,
-    creation: attachment.creation,
-  };
+  const [pages, [{ url, contentType, data }]] = [readable(attachments), attachments];
+  if (pages.length) return { text: unique(pages.map(decoded)).join("\n\n"), creation: pages[0].creation };
+  if (data) throw badInput(`its attachment is ${contentType}, not plain text or HTML`);
+  throw badInput(url ? "its attachment is only a URL, which is never fetched; export it inline" : "its attachment is empty");
 }
 
 /** What a run's resources say about each other: encounters' periods, patients' ids, and which notes are replaced. */
@@ -139,7 +134,8 @@ export class FhirExport {
       if (resource.resourceType === "Encounter") this.periods.set(name, resource.period);
       if (resource.resourceType === "Patient" && resource.fullUrl) this.patients.set(name, resource.id);
     }
-    const targets = inError(resource) ? [] : list(resource.relatesTo).filter(({ code }) => code === "replaces");
+    const stands = !inError(resource) && readable(attachmentsOf(resource)).length > 0;
+    const targets = list(resource.relatesTo).filter(({ code, target }) => stands && code === "replaces" && idIn(target?.reference) !== resource.id);
     for (const { target } of targets) this.replaced.add(idIn(target?.reference) ?? "");
     return resource;
   }
@@ -163,9 +159,8 @@ export class FhirExport {
     if (inError(resource)) return new Skipped("it was entered in error");
     if (!isReport && [id, idIn(resource.fullUrl)].some((name) => this.replaced.has(name)))
       return new Skipped("another note replaces it");
-    const attachments = isReport
-      ? list(resource.presentedForm)
-      : list(resource.content).flatMap(({ attachment }) => attachment ?? []);
+    const attachments = attachmentsOf(resource);
+ if (subject?.reference?.startsWith("#")) throw badInput("its patient is a contained resource, which has no id outside this note");
     if (!attachments.length && isReport) return new Skipped("it is a report with no text");
     if (!attachments.length) throw badInput("it has no attachment");
     const { text, creation } = textOf(attachments);

@@ -38,13 +38,23 @@ export class Judge {
     const outcomes = orNone(choices(real(patient.outcomes), this.definition.outcomeOccurrence));
     let best: Judgement | undefined;
     for (const index of orNone(choices(real(patient.exposures), this.definition.exposureOccurrence))) {
-      for (const outcome of outcomes) {
+      for (const outcome of this.nearby(index, outcomes)) {
         const next = this.try({ patient, knowledge, index, outcome });
         if (next.verdict === "INCLUDED") return next;
         if (!best || (PREFERENCE[next.verdict] - PREFERENCE[best.verdict] || next.step - best.step) > 0) best = next;
       }
     }
     return best!;
+  }
+
+  /** Of many outcomes, those whose dates allow the gap, and the nearest on each side to say why the others fail. */
+  private nearby(index: Choice | undefined, outcomes: (Choice | undefined)[]): (Choice | undefined)[] {
+    if (!index || outcomes.length < 2) return outcomes.slice(0, 1);
+    const { minDays = 0, maxDays = Infinity, minHours = 0, maxHours = Infinity } = this.definition;
+    const least = Math.min(...index.facts.map(({ days }) => days[0])) + Math.max(minDays, minHours / 24 - 1);
+    const most = Math.max(...index.facts.map(({ days }) => days[1])) + Math.min(maxDays, maxHours / 24 + 1);
+    const side = (outcome: Choice | undefined): number => (outcome!.facts[0].days[1] < least ? -1 : Number(outcome!.facts[0].days[0] > most));
+    return [...outcomes.filter((each) => !side(each)), outcomes.findLast((each) => side(each) < 0), outcomes.find((each) => side(each) > 0)].filter(Boolean);
   }
 
   /** A step that surely fails excludes the patient, even after one that could not be told. */

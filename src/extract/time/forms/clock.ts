@@ -1,6 +1,6 @@
 // 14:30, 2:30 p.m., 9am, 4 o'clock, 1430, 0300h, noon
 const CLOCK =
-  /(?<![\d/:.-])(?:t|at |@ ?)?(\d{1,2})(?:[:.](\d\d)(?::\d\d)? ?([ap]\.?m\b\.?|[ap]\b)?| ?([ap]\.?m\b\.?|o'clock))(?![\d/]|\.\d| ?(?:day|week|month|year))/;
+  /(?<![\d/:.-])(?:t|at |@ ?)?(\d{1,2})(?:[:.](\d\d)(?::\d\d)? ?([ap]\.?m\b\.?|[ap]\b)?| ?([ap]\.?m\b\.?|o'clock))(?![\d/]|\.\d| ?(?:day|week|month|year|hours? [a-z]))/;
 const MILITARY = /(?<![\d/:.-])(?:at |@ ?)?([01]\d|2[0-3])([0-5]\d)(?: ?h(?:rs?|ours)?\b)?(?![\d/-])/g;
 const NAMED = /\b(?:at )?(?:(noon|midday)|midnight|mn)\b/;
 
@@ -14,13 +14,14 @@ export function takeClock(words: string, isTime: boolean): { clock?: number; res
       .replace(/^[ ,]+|[ ,]+$/g, ""),
   });
   const clock = CLOCK.exec(spaced);
-  if (clock && (isTime || !clock[0].includes("."))) {
+  if (clock && (isTime || !/\d\.\d/.test(clock[0]))) {
     const half = (clock[3] ?? clock[4])?.[0];
+    const [hour, atNight] = [Number(clock[1]), /(?<!over)night/.test(spaced)];
     const afternoon =
-      half === "p" || (half !== "a" && /afternoon|evening|(?<!over)night/.test(spaced) && Number(clock[1]) > 4);
+      half === "p" || (half !== "a" && (/afternoon|evening/.test(spaced) || (atNight && hour > 4 && hour !== 12)));
     return found(
       clock,
-      afternoon || half === "a" ? (Number(clock[1]) % 12) + 12 * Number(afternoon) : Number(clock[1]),
+      afternoon || atNight || half === "a" ? (hour % 12) + 12 * Number(afternoon) : hour,
       Number(clock[2] ?? 0),
     );
   }

@@ -36,7 +36,7 @@ export function lengthOf(words: string): { offset: Offset; margin?: number } | u
     /about|approx|around|roughly|~|nearly|almost|over an? |more than|or so/.test(words) ||
     /^(the )?(last|next|past|previous|following) week$/.test(words);
   const spread = ((high - low) / 2) * size + (rough ? Math.max(amount / 4, size / 2) : 0);
-  const margin = Math.ceil(spread * DAYS_IN[unit]) || undefined;
+  const margin = Math.ceil(spread * DAYS_IN[unit] + (unit === "days" && amount % 1 ? 1 : 0)) || undefined;
   if (unit === "hours" && amount % 1) return { offset: { amount: Math.round(amount * 60), unit: "minutes" } };
   if (unit === "years" && amount % 1) return { offset: { amount: Math.round(amount * 12), unit: "months" }, margin };
   return { offset: { amount: Math.round(amount), unit }, margin };
@@ -47,7 +47,8 @@ export const quantity: Form = (words): Expression | undefined => {
   const length = lengthOf(words);
   if (!length) return undefined;
   const { amount, unit } = length.offset;
-  if (/\bage|old\b/.test(words)) return {};
+  // A second quantity, as in "2 weeks and 3 days ago", would be lost.
+  if (/\bage|old\b/.test(words) || QUANTITY.test(words.replace(QUANTITY, ""))) return {};
   if (/^(later |earlier )?(this|that|the same) (week|month|year)/.test(words)) {
     return unit === "days" ? { offset: { amount: 0, unit }, margin: 6 } : { offset: { amount: 0, unit } };
   }
@@ -56,9 +57,10 @@ export const quantity: Form = (words): Expression | undefined => {
     directionOf(words) ??
     (/\b(in|at|within|on|into|of|from|off|week \d+|\d(st|nd|rd|th))\b/.test(words) ? 1 : undefined);
   if (!sign) return {};
-  if (/\bwithin\b|\b(1th|1st) week/.test(words) && unit !== "minutes") {
+  if (/\b(within|less than|under|up to|1th week|1st week)\b/.test(words)) {
     const half = Math.ceil((unit === "hours" ? amount / 24 : amount * DAYS_IN[unit]) / 2);
-    if (unit !== "hours" || amount > 12) return { offset: { amount: sign * half, unit: "days" }, margin: half };
+    const isSameDay = unit === "minutes" || (unit === "hours" && amount <= 6);
+    return isSameDay ? { offset: { amount: 0, unit: "days" } } : { offset: { amount: sign * half, unit: "days" }, margin: half };
   }
   const week = /\bweek (\d+)|(\d+)(?:st|nd|rd|th) week/.exec(words);
   if (week) return { offset: { amount: 7 * Number(week[1] ?? week[2]) - 4, unit: "days" }, margin: 4 };

@@ -1,12 +1,18 @@
 import { surelyBefore } from "../choice";
+import { BY_DATES } from "../facts";
 import type { Finding, Rule, Trial } from "../rule";
 
-function check({ knowledge, index, outcome }: Trial): Finding {
-  if (!index || !outcome) return {};
-  const before = surelyBefore(knowledge, index, outcome);
-  if (before) return { confidence: before };
-  const after = surelyBefore(knowledge, outcome, index);
-  return after ? { reason: "OUTCOME_FIRST", confidence: after } : { reason: "ORDER_UNKNOWN" };
-}
-
-export const exposureFirst: Rule = () => [{ name: "Exposure began first", check }];
+export const exposureFirst: Rule = ({ outcomeOccurrence = "FIRST" }) => {
+  const check = ({ patient, knowledge, index, outcome }: Trial): Finding => {
+    if (!index || !outcome) return {};
+    const before = surelyBefore(knowledge, index, outcome);
+    if (!before) {
+      const after = surelyBefore(knowledge, outcome, index);
+      return after ? { reason: "OUTCOME_FIRST", confidence: after } : { reason: "ORDER_UNKNOWN" };
+    }
+    // An outcome that was suspected before the exposure may have been the first.
+    const suspected = patient.outcomes.filter((fact) => !fact.happened && surelyBefore(BY_DATES, { facts: [fact], last: false }, index));
+    return outcomeOccurrence === "FIRST" && suspected.length ? { reason: "OUTCOME_ONLY_POSSIBLE", facts: suspected } : { confidence: before };
+  };
+  return [{ name: "Exposure began first", check }];
+};
