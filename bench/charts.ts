@@ -27,7 +27,9 @@ async function answer(chartline: Chartline, id: string, check: Check): Promise<{
   }
   if (check.kind === "cohort") {
     const { exposure, outcome, minDays, maxDays } = check;
-    const cohort = await chartline.cohort({ exposure: [exposure!], outcome: [outcome!], minDays, maxDays, patientIds: [id] }).catch(() => undefined);
+    const cohort = await chartline
+      .cohort({ exposure: [exposure!], outcome: [outcome!], minDays, maxDays, patientIds: [id] })
+      .catch(() => undefined);
     const verdict = (["INCLUDED", "EXCLUDED"] as const).find((each) => cohort?.count(each));
     const [member] = verdict ? (await cohort!.members(verdict, {})).nodes : [];
     return { got: verdict ?? "UNDETERMINED", confidence: (await member?.details())?.confidence };
@@ -39,7 +41,8 @@ async function answer(chartline: Chartline, id: string, check: Check): Promise<{
 
 async function main(chartline: Chartline): Promise<void> {
   const results: { file: string; right: boolean; wrong: boolean; confidence?: number }[] = [];
-  const share = (some: typeof results, key: "right" | "wrong"): string => `${((100 * some.filter((each) => each[key]).length) / some.length).toFixed(1)}%`;
+  const share = (some: typeof results, key: "right" | "wrong"): string =>
+    `${((100 * some.filter((each) => each[key]).length) / some.length).toFixed(1)}%`;
   for (const file of process.argv.slice(2)) {
     for (const line of readFileSync(file, "utf8").trim().split("\n")) {
       const { patient, notes, checks } = JSON.parse(line) as { patient: string; notes: Note[]; checks: Check[] };
@@ -48,7 +51,12 @@ async function main(chartline: Chartline): Promise<void> {
         const [{ got, confidence }, expected] = [await answer(chartline, patient, check), check.expect ?? "absent"];
         // A coarser date misses, but misleads no one.
         const commits = !ABSTENTIONS.includes(got) && (got === expected || !expected.startsWith(got));
-        results.push({ file, right: got === expected, wrong: commits && got !== expected, confidence: commits ? confidence : undefined });
+        results.push({
+          file,
+          right: got === expected,
+          wrong: commits && got !== expected,
+          confidence: commits ? confidence : undefined,
+        });
       }
     }
     const own = results.filter((result) => result.file === file);
@@ -61,4 +69,6 @@ async function main(chartline: Chartline): Promise<void> {
 }
 
 const data = mkdtempSync(join(tmpdir(), "chartline-"));
-void Chartline.open({ data }).then((chartline) => main(chartline).finally(() => chartline.close().then(() => rmSync(data, { recursive: true }))));
+void Chartline.open({ data }).then((chartline) =>
+  main(chartline).finally(() => chartline.close().then(() => rmSync(data, { recursive: true }))),
+);

@@ -68,11 +68,18 @@ describe("occurrences", () => {
   });
 
   test("so do episodes that only their phases, ends or further dates tell apart", () => {
-    expect(chart(["2019-05-01", "{Heparin|R now}."], ["2022-03-04", "{Heparin|R now}."]).onsets("heparin")).toEqual(["2019-05-01", "2022-03-04"]);
-    expect(chart(["2022-03-20", "{3/3|DATE admission} PMH {stroke|P hx}. {Stroke|P at:t} {3/10|DATE #t}."]).onsets("stroke")).toEqual([undefined, "2022-03-10"]);
+    expect(chart(["2019-05-01", "{Heparin|R now}."], ["2022-03-04", "{Heparin|R now}."]).onsets("heparin")).toEqual([
+      "2019-05-01",
+      "2022-03-04",
+    ]);
+    expect(
+      chart(["2022-03-20", "{3/3|DATE admission} PMH {stroke|P hx}. {Stroke|P at:t} {3/10|DATE #t}."]).onsets("stroke"),
+    ).toEqual([undefined, "2022-03-10"]);
     const stopped = "{Heparin|R ended:t} {today|DATE #t ^NOTE}.";
     expect(chart(["2019-05-01", stopped], ["2022-03-04", stopped]).find("heparin")).toHaveLength(2);
-    expect(chart(["2022-03-20", "{Stroke|P at:a at:b} in {2015|DATE #a} and {2020|DATE #b}."]).onsets("stroke")).toEqual(["2015", "2020"]);
+    expect(
+      chart(["2022-03-20", "{Stroke|P at:a at:b} in {2015|DATE #a} and {2020|DATE #b}."]).onsets("stroke"),
+    ).toEqual(["2015", "2020"]);
   });
 
   test("one sentence may recur without being a copy", () => {

@@ -49,7 +49,10 @@ test.each([
   "Thanksgiving",
   "at age 12",
   "a day",
-  "C2D10", "two and a half weeks ago", "2 weeks and 3 days ago", "less than a week ago",
+  "C2D10",
+  "two and a half weeks ago",
+  "2 weeks and 3 days ago",
+  "less than a week ago",
 ])("%s gets no day that it does not name", (words) => expect(values(`{${words}|DATE ^NOTE}`)).toEqual([undefined]));
 
 test.each([
@@ -129,6 +132,9 @@ test("any jumble of time words gives a real date or none", () => {
   });
 });
 
-test("a decimal length does not make its note day-first", () => expect(values("{3/4|DATE} {15.5 hours|DURATION}")[0]).toBe("2022-03-04"));
-test("the small hours of last night are today", () => expect(values("{2 a.m. last night|TIME ^NOTE}")).toEqual(["2022-03-20T02:00"]));
-test("a month in a story comes after its anchor", () => expect(values("{3/4/21|DATE #t} {November|DATE ^t}")[1]).toBe("2021-11"));
+test("a decimal length does not make its note day-first", () =>
+  expect(values("{3/4|DATE} {15.5 hours|DURATION}")[0]).toBe("2022-03-04"));
+test("the small hours of last night are today", () =>
+  expect(values("{2 a.m. last night|TIME ^NOTE}")).toEqual(["2022-03-20T02:00"]));
+test("a month in a story comes after its anchor", () =>
+  expect(values("{3/4/21|DATE #t} {November|DATE ^t}")[1]).toBe("2021-11"));

@@ -16,7 +16,10 @@ BERT_PARTS = (
     "attention.self.query attention.self.key attention.self.value attention.output.dense "
     "attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm"
 )
-DISTILBERT_PARTS = "attention.q_lin attention.k_lin attention.v_lin attention.out_lin sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
+DISTILBERT_PARTS = (
+    "attention.q_lin attention.k_lin attention.v_lin attention.out_lin "
+    "sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
+)
 
 # Takes queries, keys and values of shape [1, heads, tokens, size].
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]

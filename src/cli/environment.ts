@@ -2,8 +2,12 @@ import { z } from "zod";
 import { optional, parseWith } from "../note/parse-note";
 import type { Neo4jSettings } from "../store/neo4j-store";
 
-const tokens = optional(z.string().regex(/^[\x20-\x7E\n]*$/, "must be plain ASCII")).transform(
-  (list) => list?.split(/\s+/).filter(Boolean) ?? []).refine((list) => list.length < 2 || list.every(({ length }) => length >= 16), "has spaces, which separate tokens; each of several must have at least 16 characters");
+const tokens = optional(z.string().regex(/^[\x20-\x7E\n]*$/, "must be plain ASCII"))
+  .transform((list) => list?.split(/\s+/).filter(Boolean) ?? [])
+  .refine(
+    (list) => list.length < 2 || list.every(({ length }) => length >= 16),
+    "has spaces, which separate tokens; each of several must have at least 16 characters",
+  );
 
 const schema = z
   .object({

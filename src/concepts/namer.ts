@@ -13,7 +13,8 @@ function widened(text: string, mention: EventMention, vocabulary: Vocabulary): s
   const after = /^([ -]\p{L}+)(?:[ -]\p{L}+)?/u.exec(text.slice(mention.end, mention.end + NEIGHBOURHOOD)) ?? [];
   const wider = [...after.map((more) => words + more), ...before.map((more) => more + words)];
   return (
-    wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.listsInOrder(name)) ?? words
+    wider.find((name) => !/\b(of|the|an?|his|her)\b/i.test(name.replace(words, "")) && vocabulary.listsInOrder(name)) ??
+    words
   );
 }
 

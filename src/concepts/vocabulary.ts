@@ -77,7 +77,13 @@ export class Vocabulary {
       const own = this.nameWords(termWords(written));
       // "vanc/zosyn" is two drugs.
       const parts = this.lists(written) ? [] : written.split(/[/+,&]| and /).filter((part) => part.trim().length > 1);
-      const keys = parts.length > 1 ? parts.map((part) => this.nameWords(termWords(part)).keys).filter((each) => this.defines(each.at(-1)!)).flat() : [];
+      const keys =
+        parts.length > 1
+          ? parts
+              .map((part) => this.nameWords(termWords(part)).keys)
+              .filter((each) => this.defines(each.at(-1)!))
+              .flat()
+          : [];
       return { concept: own.concept, keys: unique([...own.keys, ...keys]) };
     });
   }
@@ -115,22 +121,33 @@ export class Vocabulary {
     for (let start = 0; start < words.length; start++) {
       if (REVERSING.has(words[start - 1])) continue;
       const ending = words.slice(start);
-      const concept = this.find(ending) ?? (REVERSING.has(ending[0]) ? this.find([ending[0] + ending[1], ...ending.slice(2)]) : undefined);
+      const concept =
+        this.find(ending) ??
+        (REVERSING.has(ending[0]) ? this.find([ending[0] + ending[1], ...ending.slice(2)]) : undefined);
       if (concept) return { concept: keys[0] ?? concept, keys: [...keys, ...this.lineage(concept)] };
-      if (ending.length === 1 || !MODIFIERS.has(ending[0])) keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
+      if (ending.length === 1 || !MODIFIERS.has(ending[0]))
+        keys.push(ending.map((word) => this.find([word]) ?? word).join(" "));
     }
     return { concept: keys[0] ?? written.join(" "), keys: keys.length ? keys : [written.join(" ")] };
   }
 
   /** "Fracture of the hip" is a hip fracture, "rash from amoxicillin" only a rash, and "CKD stage 3" a CKD. */
   private headLast(written: readonly string[]): string[] {
-    const words = written.join(" ").replace(/ (?:(?:stage|grade|class) \w+|[1-5][ab]?)$/, (stage, at: number, all: string) => (this.lists(all.slice(0, at)) ? "" : stage)).split(" ");
+    const words = written
+      .join(" ")
+      .replace(/ (?:(?:stage|grade|class) \w+|[1-5][ab]?)$/, (stage, at: number, all: string) =>
+        this.lists(all.slice(0, at)) ? "" : stage,
+      )
+      .split(" ");
     const split = words.findIndex((word, index) => index > 0 && PREPOSITIONS.has(word));
     if (split < 0) return words;
     const [head, object] = [words.slice(0, split), words.slice(split + 1)];
     // "Acute on chronic X" and "anticoagulation with heparin" have their name at the end.
-    if (head.every((word) => MODIFIERS.has(word)) || this.nameWords(object).keys.includes(this.find(head) ?? "")) return this.headLast(object);
-    return words[split] === "of" || (words[split] === "in" && CHANGES.has(head.at(-1)!)) ? [...object, ...head, ...(words[split] === "in" ? ["change"] : [])] : head;
+    if (head.every((word) => MODIFIERS.has(word)) || this.nameWords(object).keys.includes(this.find(head) ?? ""))
+      return this.headLast(object);
+    return words[split] === "of" || (words[split] === "in" && CHANGES.has(head.at(-1)!))
+      ? [...object, ...head, ...(words[split] === "in" ? ["change"] : [])]
+      : head;
   }
 
   /** Whether a listed name of several words ends here, as "heart attack" does. */

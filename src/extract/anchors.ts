@@ -27,13 +27,20 @@ function dayBeside({ placed, document }: Reading, time: Placed, expressions: Exp
 }
 
 /** Narrows the candidates to those that the time's own words allow, if any are left by that. */
-function narrowed(time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
-  const allowed = candidates.filter(({ mention, firstWord, sentence }) =>
-    seeks === "OPERATION"
-      ? mention.type === "TREATMENT"
-      : sentence === time.sentence && firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS,
-  );
+function narrowed(text: string, time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
+  const isObject = ({ mention, firstWord }: Placed): boolean =>
+    firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS && !/[,;:.(]|\b(and|but)\b/.test(text.slice(time.mention.end, mention.start));
+  const allowed = candidates.filter((each) => (seeks === "OPERATION" ? each.mention.type === "TREATMENT" : isObject(each)));
   return seeks && allowed.length ? allowed : undefined;
+}
+
+/** A bare clock time is on the day of a date just before it on its line. */
+function dayBefore({ placed }: Reading, time: Placed, expressions: Expressions): Placed | undefined {
+  const { clock, weekday, calendar, offset } = expressions.get(time.mention.id)!;
+  if (clock === undefined || calendar || offset || weekday) return undefined;
+  const near = placed.slice(Math.max(time.index - NEAREST_WORDS, 0), time.index).filter(({ line, sentence }) => line === time.line && sentence >= time.sentence - 1);
+  const last = near.findLast(({ mention }) => expressions.get(mention.id)?.calendar ?? expressions.get(mention.id)?.offset);
+  return expressions.get(last?.mention.id ?? "")?.calendar?.day ? last : undefined;
 }
 
 /** Decides what each relative time counts from: the note, the stay, or another mention. */
@@ -61,12 +68,17 @@ export async function fillAnchors(
       });
       continue;
     }
+    const earlier = dayBefore(reading, each, expressions);
+    if (earlier) {
+      Object.assign(time, { anchor: earlier.mention.id, anchorConfidence: SURE_LINK });
+      continue;
+    }
     // An event that this time dates is not also what it counts from.
     const all = candidatesOf(each).filter(
       ({ mention }) =>
         mention.type !== "FREQUENCY" && (time.today || expression.seeks || !dated.has(`${mention.id} ${time.id}`)),
     );
-    const candidates = narrowed(each, all, expression) ?? all;
+    const candidates = narrowed(reading.document.text, each, all, expression) ?? all;
     const allows = (kind: (typeof ATTRIBUTE_HEADS.anchor)[number]): boolean => {
       if (kind === "MENTION" || !kind) return kind ? candidates.length > 0 : !needsAnchor(expression, time.type);
       return expression.seeks !== "OPERATION" || kind === "SURGERY";

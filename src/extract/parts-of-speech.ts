@@ -13,7 +13,6 @@ export function partsOfSpeech({ text, words }: Document, first: number, last: nu
   tagger ??= winkNLP(englishModel, ["pos"]);
   const written = words.slice(first, last + 1).map(({ start, end }) => text.slice(start, end));
   const tokens = tagger.readDoc(written.join(" ")).tokens();
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- wink's helpers are plain functions
   const [values, tags] = [tokens.out(), tokens.out(tagger.its.pos)];
   // wink splits a few words further, such as "cannot".
   let at = 0;

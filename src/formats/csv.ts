@@ -23,7 +23,9 @@ export async function* csvRows(
       rows.push({
         cells,
         number: ++count,
-        fault: faults.has(index) ? `a quotation mark is unclosed or not doubled, so ${cells.join().trim().split("\n").length} line(s) were taken for this row and none of them was read` : undefined,
+        fault: faults.has(index)
+          ? `a quotation mark is unclosed or not doubled, so ${cells.join().trim().split("\n").length} line(s) were taken for this row and none of them was read`
+          : undefined,
       });
   };
   Papa.parse<string[]>(input, {
@@ -33,7 +35,9 @@ export async function* csvRows(
     complete: () => undefined,
   });
   for await (const piece of source.text()) {
-    await Promise.all([once(input, "data"), input.write(piece)]);
+    const parsed = once(input, "data");
+    input.write(piece);
+    await parsed;
     unparsed = rows.length ? 0 : unparsed + piece.length;
     if (unparsed > LIMITS.recordBytes) throw tooLarge(`row ${count + 1}, which may have an unclosed quotation mark,`);
     yield* rows;

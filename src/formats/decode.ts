@@ -5,7 +5,8 @@ export const HEAD_BYTES = 4 * 1_048_576;
 
 /** Strict, so that a stray byte in a UTF-8 file is an error and never garbled text. */
 export function decoderFor(head: Uint8Array, encoding?: string): InstanceType<typeof TextDecoder> {
-  const defaultEncoding = isUtf8(head) || /[\u00A0-\u00FF\u2010-\u2026]/.test(new TextDecoder().decode(head)) ? "utf-8" : "windows-1252";
+  const defaultEncoding =
+    isUtf8(head) || /[\u00A0-\u00FF\u2010-\u2026]/.test(new TextDecoder().decode(head)) ? "utf-8" : "windows-1252";
   return new TextDecoder(getEncoding(head, { transportLayerEncodingLabel: encoding, defaultEncoding, maxBytes: 4 }), {
     fatal: true,
   });

@@ -29,7 +29,9 @@ const READERS = new Map<string, Reader>([
 ]);
 
 /** One record's fate. `where` names its file and row. */
-export type Entry = { where: string } & ({ note: Note; dayFirst?: boolean } | { refused: string } | { skipped: string });
+export type Entry = { where: string } & (
+  { note: Note; dayFirst?: boolean } | { refused: string } | { skipped: string }
+);
 
 function reasonFor(error: unknown): string {
   if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA")
@@ -60,7 +62,11 @@ export class NoteFiles implements AsyncIterable<Entry> {
   private current: Source | undefined;
 
   constructor(input: readonly string[] | Source, options: ReadOptions = {}) {
-    this.run = { sources: input instanceof Source ? [input] : findSources(input, options), options, notices: this.notices };
+    this.run = {
+      sources: input instanceof Source ? [input] : findSources(input, options),
+      options,
+      notices: this.notices,
+    };
     if (!this.run.sources.length) throw badInput("There are no files to read.");
   }
 

@@ -83,7 +83,8 @@ export class Extractor {
       if (
         child?.tasks.length !== 0 &&
         this.children.size < this.processes &&
-        starting < this.queue.length && (!child || performance.now() > this.nextTry)
+        starting < this.queue.length &&
+        (!child || performance.now() > this.nextTry)
       ) {
         this.spawn(this.readiness.device).catch((error: Error) => this.failToStart(error));
       }

@@ -85,11 +85,11 @@ export class Ingestor {
         model: this.reader.readiness.model,
       };
       let stored = false;
-      await this.commit({
-        id,
-        next: (present) =>
-          (stored = present?.digest === record.digest) ? withCorrections({ ...present!, ...read }, present) : undefined,
-      });
+      const next = (present: NoteRecord | undefined): NoteRecord | undefined => {
+        stored = present?.digest === record.digest;
+        return stored ? withCorrections({ ...present!, ...read }, present) : undefined;
+      };
+      await this.commit({ id, next });
       return { noteId: id, status: stored ? "STORED" : "UNCHANGED" };
     });
   }

@@ -5,7 +5,9 @@ import type { Note } from "../note/note";
 import type { Ingestor } from "./ingestor";
 import {
   JOB_RETENTION_SECONDS,
-  refusal, weightOf, type Delivery,
+  refusal,
+  weightOf,
+  type Delivery,
   type IngestResult,
   type Intake,
   type JobProgress,

@@ -54,7 +54,9 @@ export class QueueIntake implements Intake {
     );
     events.on("failed", ({ jobId, failedReason }) => this.pending.get(jobId)?.settle(failedReason));
     // Redis may have restarted empty. Adding a job that is still there does nothing.
-    redis.on("ready", () => this.pending.forEach(({ delivery }, jobId) => void queue.add("note", delivery, { jobId }).catch(ignore)));
+    redis.on("ready", () =>
+      this.pending.forEach(({ delivery }, jobId) => void queue.add("note", delivery, { jobId }).catch(ignore)),
+    );
   }
 
   static async open(url: string): Promise<QueueIntake> {

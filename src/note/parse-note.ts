@@ -13,7 +13,7 @@ export function parseWith<T>(schema: z.ZodType<T>, value: unknown): T {
 }
 
 /** Exports and GraphQL clients write an absent value as null or as an empty string. */
-export const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+export const optional = <T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> =>
   z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional()).optional();
 
 // Neither store can keep half of a surrogate pair, and U+FFFD in its place keeps every offset.

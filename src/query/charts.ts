@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { namer } from "../concepts/namer";
 import type { Vocabulary } from "../concepts/vocabulary";
-import { obtain } from "../note/collections";
+import { chunks, obtain } from "../note/collections";
 import { pack, unpack } from "../note/pack";
 import { buildView } from "../reason/build-view";
 import { Chart } from "../reason/chart";
@@ -13,6 +13,7 @@ import { postingsOf } from "./postings";
 export type Audit = (action: string, patientIds: Iterable<string>) => void;
 
 const REFRESH_BATCH = 32;
+const FETCH_BATCH = 128;
 /** Counted in packed bytes; a chart in memory takes about thirty times as much. */
 const CACHE_BYTES = 12 * 1_048_576;
 /** How long writes must pause before views are refreshed ahead of any query. */
@@ -43,6 +44,18 @@ export class Charts {
     const rebuild = (): Promise<Chart | undefined> =>
       this.rebuild([patientId], true).finally(() => this.rebuilding.delete(stored.revision));
     return obtain(this.rebuilding, stored.revision, rebuild);
+  }
+
+  /** Many charts, fetched in batches and not kept, so that a cohort does not push out those in use. */
+  async *each(patientIds: readonly string[]): AsyncGenerator<[patientId: string, chart: Chart | undefined]> {
+    const pace = pacer();
+    for (const some of chunks(patientIds, FETCH_BATCH)) {
+      const views = await this.store.views(some, this.version);
+      for (const id of some) {
+        await pace();
+        yield [id, views.has(id) ? new Chart(unpack<PatientView>(views.get(id)!)) : await this.get(id)];
+      }
+    }
   }
 
   /** Both audit first, since a deletion can take effect and then fail to clear its bytes. */

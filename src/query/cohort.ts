@@ -15,8 +15,6 @@ import type { TermMatch } from "./terms";
 
 /** Up to this many named patients are judged from their charts, which is quicker than reading the index. */
 const FEW_PATIENTS = 50;
-/** Charts that are fetched at once. */
-const CHARTS_AT_ONCE = 16;
 
 export interface MemberDetails {
   exposure?: Answer;
@@ -131,15 +129,10 @@ export class Cohort {
         if (pause) await pause;
       }
     }
-    const judgeOpen = async (): Promise<void> => {
-      for (let patientId = open.pop(); patientId !== undefined; patientId = open.pop()) {
-        const chart = await this.charts.get(patientId);
-        if (chart) this.record(patientId, this.fromChart(patientId, chart));
-        else if (named) this.unknownPatientIds.push(patientId);
-        await pace();
-      }
-    };
-    await Promise.all(Array.from({ length: CHARTS_AT_ONCE }, judgeOpen));
+    for await (const [patientId, chart] of this.charts.each(open)) {
+      if (chart) this.record(patientId, this.fromChart(patientId, chart));
+      else if (named) this.unknownPatientIds.push(patientId);
+    }
     this.total = named ? this.judged.size : Math.max((await this.charts.store.count()).patients, this.judged.size);
   }
 

@@ -21,7 +21,9 @@ function repeatsIn(frame: NoteFrame, seen: Map<string, Report>): [Report, earlie
     const key = `${report.mention.start - sentence.start} ${report.happened} ${dates.join()} ${wordsOf(frame.note.text, sentence)}`;
     const last = seen.get(key);
     seen.set(key, report);
-    return last && last.frame !== frame && frame.lastDay! - last.frame.lastDay! <= LONGEST_GAP_DAYS ? [[report, last]] : [];
+    return last && last.frame !== frame && frame.lastDay! - last.frame.lastDay! <= LONGEST_GAP_DAYS
+      ? [[report, last]]
+      : [];
   });
 }
 
@@ -33,6 +35,7 @@ export function markCopies(frames: readonly NoteFrame[]): void {
     // One sentence may recur by itself, though nothing begins twice in the same words.
     const isBlock = new Set(repeats.map(([{ mention }]) => frame.sentenceOf(mention).start)).size > 1;
     const begun = new Set(frame.links.filter(({ detail }) => detail === "BEGUN_BY").map(({ from }) => from));
-    for (const [report, earlier] of repeats) if (isBlock || begun.has(report.mention.id)) report.original = earlier.original ?? earlier;
+    for (const [report, earlier] of repeats)
+      if (isBlock || begun.has(report.mention.id)) report.original = earlier.original ?? earlier;
   }
 }

@@ -23,7 +23,10 @@ function phaseConstraints({ frame, onset, mention }: Report): Constraint[] {
     case "STAY":
       return [notAfter(frame.admission, onset)];
     case "NOW":
-      return [notAfter(frame.admission, onset), ...((mention.phaseConfidence ?? 1) >= SURE.today ? [sameDay(onset, frame.written)] : [])];
+      return [
+        notAfter(frame.admission, onset),
+        ...((mention.phaseConfidence ?? 1) >= SURE.today ? [sameDay(onset, frame.written)] : []),
+      ];
     default:
       return [];
   }
@@ -45,9 +48,22 @@ function reportClaims(report: Report): Claim[] {
   const constraints = report.happened && !report.original && confidence >= SURE.phase ? phaseConstraints(report) : [];
   // What goes in ahead of merging keeps an old episode and a new one apart.
   const separates = (mention.phase === "HISTORY" || mention.phase === "NOW") && confidence >= SURE.episode;
-  if (constraints.length) claims.push({ rule: "PHASE", confidence, cites, constraints, priority: separates ? PRIORITY.merge : confidence * PRIORITY.phase });
+  if (constraints.length)
+    claims.push({
+      rule: "PHASE",
+      confidence,
+      cites,
+      constraints,
+      priority: separates ? PRIORITY.merge : confidence * PRIORITY.phase,
+    });
   if (constraints.length && mention.phase !== "HISTORY") {
-    claims.push({ rule: "PHASE", confidence, cites, constraints: [{ from: onset, to: frame.written, days: [0, PRESENT_DAYS] }], priority: confidence >= SURE.today ? PRIORITY.merge : confidence * PRIORITY.phase });
+    claims.push({
+      rule: "PHASE",
+      confidence,
+      cites,
+      constraints: [{ from: onset, to: frame.written, days: [0, PRESENT_DAYS] }],
+      priority: confidence >= SURE.today ? PRIORITY.merge : confidence * PRIORITY.phase,
+    });
   }
   if (
     constraints.length &&

@@ -118,11 +118,9 @@ function orderClaims(report: Report, link: Link): Claim[] {
   const relation = threeWay(link.relation);
   if (relation === "OVERLAP" || !report.happened || !other.happened) return [];
   const grounds = linkGrounds("STATED_ORDER", link, [report.cite, other.cite]);
-  // Between two sentences that each give a month or year, the model has only their position to go by.
-  const isByPosition =
-    report.stated &&
-    other.stated &&
-    report.frame.sentenceOf(report.mention).start !== report.frame.sentenceOf(other.mention).start;
+  // Between two events that each have a month or year, the model tends to go by their position alone.
+  const isApart = report.frame.sentenceOf(report.mention).start !== report.frame.sentenceOf(other.mention).start;
+  const isByPosition = report.stated && other.stated && (isApart || grounds.confidence < SURE.episode);
   if (link.source === "BTR_CE" && (grounds.confidence < SURE.order || isByPosition)) return [];
   const constraints = [
     relation === "BEFORE" ? strictlyBefore(report.onset, other.onset) : strictlyBefore(other.onset, report.onset),

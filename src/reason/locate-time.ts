@@ -1,6 +1,6 @@
 import { dayRange, minuteOf, offsetInDays, parseOffset, type Offset } from "../note/calendar";
 import { groupBy, maxBy, obtain } from "../note/collections";
-import { datesOnset, isTime, type Link, type TimeMention } from "../note/note";
+import { datesOnset, isTime, wordsOf, type Link, type TimeMention } from "../note/note";
 import { AT_ONCE, CALENDAR, cite, type Cite, type Range } from "./claim";
 import type { NoteFrame, Report } from "./note-frame";
 
@@ -104,11 +104,14 @@ export class TimeLocator {
     );
   }
 
-  private anchorOf({ anchor = "", fromEnd }: TimeMention, depth: number): Location | undefined {
-    const { frame } = this;
+  private anchorOf(counted: TimeMention, depth: number): Location | undefined {
+    const [{ frame }, { anchor = "", fromEnd }] = [this, counted];
     const implied = { NOTE: frame.written, ADMISSION: frame.admission, DISCHARGE: frame.discharge }[anchor];
     if (typeof implied === "number") return { ...at(implied), minutes: undefined };
-    const report = anchor === "SURGERY" ? this.surgery : frame.reports.get(anchor);
+    const named = frame.reports.get(anchor);
+    // The model does not know which treatments are operations, but the vocabulary does.
+    const wantsSurgery = anchor === "SURGERY" || (named && !named.keys.includes("surgery") && /\bpod|post-?op/i.test(wordsOf(frame.note.text, counted)));
+    const report = (wantsSurgery ? this.surgery : undefined) ?? named;
     if (report) return at(fromEnd ? report.frame.endOf(report) : report.onset, [report.cite]);
     const time = frame.mentions.get(anchor);
     const base = time && isTime(time) ? this.locate(time, depth + 1) : undefined;

@@ -90,7 +90,9 @@ export class Merger {
 
   private unite(first: Report, second: Report, confidence: number): boolean {
     const grounds: Grounds = { rule: "SAME_OCCURRENCE", confidence, cites: [first.cite, second.cite] };
-    const [ended, goingOn] = [first.end, second.end].map((end) => (end === undefined ? undefined : this.moments.dayRange(end)));
+    const [ended, goingOn] = [first.end, second.end].map((end) =>
+      end === undefined ? undefined : this.moments.dayRange(end),
+    );
     if (ended && goingOn && goingOn[0] - ended[1] > LONGEST_PAUSE_DAYS) {
       this.order(first, second, strictlyBefore);
       return false;

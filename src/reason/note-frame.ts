@@ -47,19 +47,17 @@ export class NoteFrame {
     this.sentenceOf = sentenceFinder(note.text);
     const name = namer(note);
     this.reports = new Map(
-      note.mentions
-        .filter(vocabulary.isEvent)
-        .map((mention) => [
-          mention.id,
-          {
-            ...name(mention),
-            frame: this,
-            mention,
-            cite: cite(index, mention),
-            happened: vocabulary.happened(mention),
-            onset: moments.add(),
-          },
-        ]),
+      note.mentions.filter(vocabulary.isEvent).map((mention) => [
+        mention.id,
+        {
+          ...name(mention),
+          frame: this,
+          mention,
+          cite: cite(index, mention),
+          happened: vocabulary.happened(mention),
+          onset: moments.add(),
+        },
+      ]),
     );
     // OVERLAP is not transitive here, so a link that clashed only with a chain of them still counts.
     this.links = [...note.links, ...note.rejectedLinks.filter(({ reason }) => reason === "OVERLAP_CHAIN")]
@@ -74,7 +72,13 @@ export class NoteFrame {
 
   /** A further report from the same words, for a further date that they have. */
   recurrenceOf(report: Report): Report {
-    const recurrence = { ...report, mention: { ...report.mention, repeat: true }, onset: this.moments.add(), end: undefined, stated: undefined };
+    const recurrence = {
+      ...report,
+      mention: { ...report.mention, repeat: true },
+      onset: this.moments.add(),
+      end: undefined,
+      stated: undefined,
+    };
     this.reports.set(`\0${this.reports.size}`, recurrence);
     return recurrence;
   }

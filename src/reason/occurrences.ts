@@ -66,7 +66,7 @@ export function describe(
   end: number | undefined,
 ): Occurrence {
   const reports = episode.toSorted(inChartOrder);
- const [first] = reports;
+  const [first] = reports;
   const { frame, mention, happened } = first;
   const named = maxBy(reports, ({ keys }) => keys.length)!;
   const { polarity = "POSITIVE", modality = "FACTUAL", experiencer = "PATIENT" } = mention;
@@ -82,7 +82,11 @@ export function describe(
     modality,
     experiencer,
     happened,
-    suspected: doubted && !denials.get(named.concept)?.some((denial) => inChartOrder(denial, first) > 0 && !(denial.frame.lastDay! - frame.lastDay! > WORK_UP_DAYS)),
+    suspected:
+      doubted &&
+      !denials
+        .get(named.concept)
+        ?.some((denial) => inChartOrder(denial, first) > 0 && !(denial.frame.lastDay! - frame.lastDay! > WORK_UP_DAYS)),
     cites: reports.map(({ cite }) => cite),
     stated: maxBy(
       episode.flatMap(({ stated }) => stated ?? []),

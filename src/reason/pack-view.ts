@@ -28,7 +28,10 @@ export function packView(frames: readonly NoteFrame[], moments: Moments, rejecte
   // Two episodes can share an onset, as a copied denial and its original do, but each needs a number of its own.
   for (const [{ onset }] of episodes) kept.of(kept.has(moments.find(onset)) ? moments.add() : moments.find(onset));
 
-  const denials = groupBy(reports.filter(({ mention }) => mention.polarity === "NEGATIVE" && mention.experiencer !== "OTHER"), ({ concept }) => concept);
+  const denials = groupBy(
+    reports.filter(({ mention }) => mention.polarity === "NEGATIVE" && mention.experiencer !== "OTHER"),
+    ({ concept }) => concept,
+  );
   const occurrences = episodes.map((episode, index) => {
     const ends = episode.flatMap(({ end }) => (end === undefined ? [] : moments.find(end)));
     const last = maxBy(

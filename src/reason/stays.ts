@@ -34,10 +34,21 @@ export function lastSurgeries(frames: readonly NoteFrame[]): (Report | undefined
   let last: Report | undefined;
   return frames.map((frame) => {
     const isOld = (day: number | undefined): boolean => frame.lastDay! - day! > POSTOPERATIVE_DAYS;
-    const dayOf = (time: Mention | undefined): number | undefined => (time && isTime(time) ? dayRange(time.value)?.[1] : undefined);
-    const dated = new Set(frame.links.filter((link) => datesOnset(link) && isOld(dayOf(frame.mentions.get(link.to)))).map(({ from }) => from));
-    const operations = [...frame.reports.values()].filter(({ happened, keys, mention }) => happened && keys.includes("surgery") && mention.phase !== "HISTORY" && !dated.has(mention.id));
-    last = operations.findLast(({ mention }) => mention.phase === "NOW" || mention.phase === "STAY") ?? operations.at(0) ?? last;
+    const dayOf = (time: Mention | undefined): number | undefined =>
+      time && isTime(time) ? dayRange(time.value)?.[1] : undefined;
+    const dated = new Set(
+      frame.links
+        .filter((link) => datesOnset(link) && isOld(dayOf(frame.mentions.get(link.to))))
+        .map(({ from }) => from),
+    );
+    const operations = [...frame.reports.values()].filter(
+      ({ happened, keys, mention }) =>
+        happened && keys.includes("surgery") && mention.phase !== "HISTORY" && !dated.has(mention.id),
+    );
+    last =
+      operations.findLast(({ mention }) => mention.phase === "NOW" || mention.phase === "STAY") ??
+      operations.at(0) ??
+      last;
     return isOld(last?.frame.lastDay) ? undefined : last;
   });
 }

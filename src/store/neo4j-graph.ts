@@ -51,3 +51,4 @@ export const splitEntry = (entry: string): [patientId: string, facts: string] =>
   entry.split(SEPARATOR) as [string, string];
 
 const toBytes = ({ buffer, byteOffset, length }: Uint8Array): Int8Array => new Int8Array(buffer, byteOffset, length);
+export const fromBytes = ({ buffer, byteOffset, length }: Int8Array): Buffer => Buffer.from(buffer, byteOffset, length);

@@ -4,7 +4,7 @@ import { auth, driver, Neo4jError, type Driver, type ManagedTransaction } from "
 import { compareText, obtain } from "../note/collections";
 import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
-import { noteGraph, splitEntry, viewGraph } from "./neo4j-graph";
+import { fromBytes, noteGraph, splitEntry, viewGraph } from "./neo4j-graph";
 import { fromRow, type NoteRow } from "./note-row";
 import {
   checkFormat,
@@ -98,7 +98,7 @@ export class Neo4jStore implements Store {
   }
 
   async record(id: string): Promise<NoteRecord | undefined> {
-    return (await this.run<NoteRow>("store/note", { id })).map(fromRow)[0];
+    return (await this.read<NoteRow>("store/note", { id })).map(fromRow)[0];
   }
 
   async records({ after = "", limit }: Page, patientId?: string): Promise<NoteRecord[]> {
@@ -119,15 +119,15 @@ export class Neo4jStore implements Store {
   }
 
   async patientIds({ after = "", limit }: Page): Promise<string[]> {
-    return (await this.run<string[]>("store/patient-ids", { after, limit }))[0];
+    return (await this.read<string[]>("store/patient-ids", { after, limit }))[0];
   }
 
   async count(): Promise<{ patients: number; notes: number }> {
-    return (await this.run<{ patients: number; notes: number }>("store/count"))[0];
+    return (await this.read<{ patients: number; notes: number }>("store/count"))[0];
   }
 
   async nextModel(after: string): Promise<string | undefined> {
-    return (await this.run<string>("store/next-model", { after }))[0];
+    return (await this.read<string>("store/next-model", { after }))[0];
   }
 
   async view(
@@ -135,7 +135,7 @@ export class Neo4jStore implements Store {
     version: string,
     knownRevision = "",
   ): Promise<{ revision: string; view?: Buffer } | undefined> {
-    const [found] = await this.run<{ revision: string; view: Int8Array | null } | undefined>("store/view", {
+    const [found] = await this.read<{ revision: string; view: Int8Array | null } | undefined>("store/view", {
       patientId,
       version,
       knownRevision,
@@ -143,9 +143,13 @@ export class Neo4jStore implements Store {
     return (
       found && {
         revision: found.revision,
-        view: found.view ? Buffer.from(found.view.buffer, found.view.byteOffset, found.view.length) : undefined,
+        view: found.view ? fromBytes(found.view) : undefined,
       }
     );
+  }
+
+  async views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>> {
+    return new Map((await this.read<[string, Int8Array]>("store/views", { patientIds, version })).map(([id, view]) => [id, fromBytes(view)]));
   }
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
@@ -155,19 +159,19 @@ export class Neo4jStore implements Store {
   }
 
   async stalePatients(version: string, limit: number): Promise<string[]> {
-    return (await this.run<string[]>("store/stale-patients", { version, limit }))[0];
+    return (await this.read<string[]>("store/stale-patients", { version, limit }))[0];
   }
 
   async *postings(key: string): AsyncGenerator<[string, string][]> {
-    for (const entries of await this.run<string[]>("store/postings", { key })) yield entries.map(splitEntry);
+    for (const entries of await this.read<string[]>("store/postings", { key })) yield entries.map(splitEntry);
   }
 
   concepts(prefix: string, { after = "", limit }: Page): Promise<{ key: string; patients: number }[]> {
-    return this.run("store/concepts", { prefix, after, limit });
+    return this.read("store/concepts", { prefix, after, limit });
   }
 
   async hasConcept(key: string): Promise<boolean> {
-    return (await this.run<boolean>("store/has-concept", { key }))[0];
+    return (await this.read<boolean>("store/has-concept", { key }))[0];
   }
 
   async ping(): Promise<void> {
@@ -182,6 +186,18 @@ export class Neo4jStore implements Store {
     for (const file of readdirSync(join(CYPHER, "schema"))) await this.run(`schema/${file.replace(".cypher", "")}`);
     await this.run("store/await-indexes");
     await this.run("store/set-format", { format: FORMAT_VERSION });
+  }
+
+  /** One round trip, where a managed transaction takes two. Only a failure takes that slower way, which retries. */
+  private async read<T>(name: string, parameters: object = {}): Promise<T[]> {
+    const session = this.connection.session({ database: this.database });
+    try {
+      return (await session.run(cypher(name), parameters)).records.map((row) => row.get(0) as T);
+    } catch {
+      return await this.run(name, parameters);
+    } finally {
+      await session.close();
+    }
   }
 
   /** The one column of each row. */

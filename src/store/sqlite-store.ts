@@ -127,6 +127,11 @@ export class SqliteStore implements Store {
     return found && { revision: found.revision, view: found.view ?? undefined };
   }
 
+  async views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>> {
+    const read = this.sql("SELECT id, view FROM patients JOIN views ON patientId = id WHERE id = ? AND viewVersion = ?").raw();
+    return new Map(patientIds.flatMap((id) => read.all(id, version) as [string, Buffer][]));
+  }
+
   async saveViews(views: readonly DerivedView[]): Promise<void> {
     await this.transact(() => {
       for (const { patientId, revision, version, view, postings } of views) {

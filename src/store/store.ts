@@ -76,6 +76,8 @@ export interface Store {
     version: string,
     knownRevision?: string,
   ): Promise<{ revision: string; view?: Buffer } | undefined>;
+  /** The views of these patients that are current. */
+  views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>>;
   /** Skips any view whose patient has changed since. */
   saveViews(views: readonly DerivedView[]): Promise<void>;
   stalePatients(version: string, limit: number): Promise<string[]>;

@@ -13,11 +13,15 @@ export async function run(paths: string[], flags: InputFlags & StoreFlags & Mode
     const extractor = readEnvironment().redisUrl ? undefined : await chartline.extractor();
     if (extractor) announce(extractor);
     const [intake, receivedAt] = [await chartline.intake(), newStamp()];
-    await workThrough(files, extractor ? windowFor(extractor) : QUEUE_WINDOW, async (note, dayFirst = flags.dayFirst ?? false) => {
-      const result = await intake.ingest({ note, dayFirst, receivedAt });
-      if (result.status === "STORED") audit("ingest", [note.patientId]);
-      return result;
-    });
+    await workThrough(
+      files,
+      extractor ? windowFor(extractor) : QUEUE_WINDOW,
+      async (note, dayFirst = flags.dayFirst ?? false) => {
+        const result = await intake.ingest({ note, dayFirst, receivedAt });
+        if (result.status === "STORED") audit("ingest", [note.patientId]);
+        return result;
+      },
+    );
     await chartline.charts.refresh();
   });
 }

@@ -44,5 +44,5 @@ export function directionOf(words: string): Direction {
   )
     return -1;
   if (/\b(after(wards?)?|later|following|next|coming|into|thereafter|post\w*|from now)\b/.test(words)) return 1;
-  return /\b(last|past)\b/.test(words) ? -1 : undefined;
+  return /\b(last|past)\b(?! \w+ of)/.test(words) ? -1 : undefined;
 }

@@ -28,6 +28,9 @@ export const normalise = (words: string): string =>
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(NUMBER, digits)
     .replace(/\s+/g, " ")
-    .replace(/\b(?:(\d+) (?:and )?)?(?:1\/2|(?<=and )a half)(?= ?(?:hour|hr|day|week|wk|month|year|yr))/, (_, whole = "0") => `${whole}.5`)
+    .replace(
+      /\b(?:(\d+) (?:and )?)?(?:1\/2|(?<=and )a half)(?= ?(?:hour|hr|day|week|wk|month|year|yr))/,
+      (_, whole = "0") => `${whole}.5`,
+    )
     .replace(/\ban? (\w+) and a half/, "1.5 $1")
     .trim();

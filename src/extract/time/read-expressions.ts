@@ -76,7 +76,9 @@ export function readExpressions(
   const written = times.map(
     (time) => wordsOf(text, time) + (time.type === "DURATION" ? "" : strandedDirection(text, time)),
   );
-  const dates = written.filter((words, index) => times[index].type !== "FREQUENCY" && !/\d ?-?[dhwy]|\d ?m[io]|^(d|day) ?\d/i.test(words));
+  const dates = written.filter(
+    (words, index) => times[index].type !== "FREQUENCY" && !/\d ?-?[dhwy]|\d ?m[io]|^(d|day) ?\d/i.test(words),
+  );
   const numeric = dates.flatMap((words) => [...words.matchAll(/(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?!\d|:)/g)]);
   const shows = (day: number, month: number): boolean =>
     numeric.some((parts) => Number(parts[day]) > 12 && Number(parts[day]) < 32 && Number(parts[month]) <= 12);

@@ -87,7 +87,11 @@ class TimeValues {
       const horizon = anchor.length >= 7 ? shift(anchor.slice(0, 7), { amount: 9, unit: "months" }) : anchor;
       if (!calendar?.month || expression.direction)
         return completeDate(expression, anchor, time.anchor === "ADMISSION" ? this.tendency(time) : 1);
-      return completeDate(expression, horizon! > this.reference! && this.tendency(time) !== 1 ? this.reference : horizon, -1);
+      return completeDate(
+        expression,
+        horizon! > this.reference! && this.tendency(time) !== 1 ? this.reference : horizon,
+        -1,
+      );
     }
     return completeDate(expression, calendar ? this.reference : this.note.date, this.tendency(time));
   }

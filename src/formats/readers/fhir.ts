@@ -93,17 +93,24 @@ function decoded({ data = "", contentType = "" }: Attachment): string {
   return /html/i.test(contentType) ? convert(text, HTML) : text;
 }
 
-const attachmentsOf = ({ presentedForm, content }: Resource): Attachment[] => [...list(presentedForm), ...list(content).flatMap(({ attachment }) => attachment ?? [])];
+const attachmentsOf = ({ presentedForm, content }: Resource): Attachment[] => [
+  ...list(presentedForm),
+  ...list(content).flatMap(({ attachment }) => attachment ?? []),
+];
 
 /** Plain text and HTML are forms of one document, but several of one type are its pages. */
 const readable = (attachments: Attachment[]): Attachment[] =>
-  [/^text\/plain|^$/i, /html/i].map((type) => attachments.filter(({ data, contentType = "" }) => data && type.test(contentType))).find(({ length }) => length) ?? [];
+  [/^text\/plain|^$/i, /html/i]
+    .map((type) => attachments.filter(({ data, contentType = "" }) => data && type.test(contentType)))
+    .find(({ length }) => length) ?? [];
 
 function textOf(attachments: Attachment[]): { text: string; creation?: string } {
   const [pages, [{ url, contentType, data }]] = [readable(attachments), attachments];
   if (pages.length) return { text: unique(pages.map(decoded)).join("\n\n"), creation: pages[0].creation };
   if (data) throw badInput(`its attachment is ${contentType}, not plain text or HTML`);
-  throw badInput(url ? "its attachment is only a URL, which is never fetched; export it inline" : "its attachment is empty");
+  throw badInput(
+    url ? "its attachment is only a URL, which is never fetched; export it inline" : "its attachment is empty",
+  );
 }
 
 /** What a run's resources say about each other: encounters' periods, patients' ids, and which notes are replaced. */
@@ -135,7 +142,9 @@ export class FhirExport {
       if (resource.resourceType === "Patient" && resource.fullUrl) this.patients.set(name, resource.id);
     }
     const stands = !inError(resource) && readable(attachmentsOf(resource)).length > 0;
-    const targets = list(resource.relatesTo).filter(({ code, target }) => stands && code === "replaces" && idIn(target?.reference) !== resource.id);
+    const targets = list(resource.relatesTo).filter(
+      ({ code, target }) => stands && code === "replaces" && idIn(target?.reference) !== resource.id,
+    );
     for (const { target } of targets) this.replaced.add(idIn(target?.reference) ?? "");
     return resource;
   }
@@ -160,7 +169,8 @@ export class FhirExport {
     if (!isReport && [id, idIn(resource.fullUrl)].some((name) => this.replaced.has(name)))
       return new Skipped("another note replaces it");
     const attachments = attachmentsOf(resource);
- if (subject?.reference?.startsWith("#")) throw badInput("its patient is a contained resource, which has no id outside this note");
+    if (subject?.reference?.startsWith("#"))
+      throw badInput("its patient is a contained resource, which has no id outside this note");
     if (!attachments.length && isReport) return new Skipped("it is a report with no text");
     if (!attachments.length) throw badInput("it has no attachment");
     const { text, creation } = textOf(attachments);

@@ -31,7 +31,9 @@ async function* body(rows: Rows, options: ReadOptions): AsyncGenerator<Row & { h
     if (row.number > HEADER_DEPTH) break;
     if (missingFrom(columns).length) continue;
     header = row.cells.map((cell) => plainName(cell ?? ""));
-    const absent = Object.entries(options.columns ?? {}).find(([field, name]) => name && !columns[field as keyof Columns].length);
+    const absent = Object.entries(options.columns ?? {}).find(
+      ([field, name]) => name && !columns[field as keyof Columns].length,
+    );
     if (absent) throw badInput(`there is no column named "${absent[1]}"`);
   }
   if (!header) {
@@ -53,19 +55,25 @@ async function dateOrder(rows: Rows, options: ReadOptions): Promise<boolean | un
 
 async function* records(
   rows: Rows,
-  again: (() => Rows) | undefined, { options, notices }: Run, sheet = ""): AsyncGenerator<RawRecord> {
+  again: (() => Rows) | undefined,
+  { options, notices }: Run,
+  sheet = "",
+): AsyncGenerator<RawRecord> {
   let { dayFirst } = options;
   for await (const { cells, number, fault, header, columns } of body(rows, options)) {
     const fields = pickFields(cells, columns);
-    if (!columns.date.length) notices.add("A table has no date column, so its notes are undated. --date-column names one.");
+    if (!columns.date.length)
+      notices.add("A table has no date column, so its notes are undated. --date-column names one.");
     if (dayFirst === undefined && again && DATE_FIELDS.some((field) => /^\d\d?[/.-]/.test(String(fields[field]))))
       [dayFirst, again] = [await dateOrder(again(), options), undefined];
     const read = (): object => {
       if (fault) throw badInput(fault);
       if (cells.findLastIndex((cell) => !isBlank(cell)) >= header.length)
         throw badInput("it has more cells than the header; text with a delimiter in it must be quoted");
-      if (!sheet && cells.length === columns.text[0] + 1 && header.findLastIndex(Boolean) >= cells.length) throw badInput("it ends inside its text; text with a line break in it must be quoted");
-      if ([fields.id, fields.patientId].some((id) => /^\d([.,]\d+)?E\+\d+$/.test(String(id)))) throw badInput("a spreadsheet has rounded its id; export the ids as text");
+      if (!sheet && cells.length === columns.text[0] + 1 && header.findLastIndex(Boolean) >= cells.length)
+        throw badInput("it ends inside its text; text with a line break in it must be quoted");
+      if ([fields.id, fields.patientId].some((id) => /^\d([.,]\d+)?E\+\d+$/.test(String(id))))
+        throw badInput("a spreadsheet has rounded its id; export the ids as text");
       if (String(cells[header.indexOf("iserror")]).trim() === "1") return new Skipped("it is marked as an error");
       return {
         ...fields,

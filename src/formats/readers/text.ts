@@ -14,9 +14,19 @@ const unescaped = (name: string): string =>
  * Who and when a file of one note is about. Outside a patient's folder it is a patient of its own, since joining
  * strangers' notes into one chart would be worse than leaving one patient's apart.
  */
-export function identify({ path, options: { name, patientFolder } }: Source, { options: { patient, date }, notices }: Run, content: string): Omit<Note, "text"> {
-  if (!patient && name.split("/").length > 2) throw badInput("it is more than one folder deep, so its patient is unclear; name the folder that holds the patients' folders, or use --patient");
-  if (!patient && !patientFolder) notices.add("A file outside a patient's folder is a patient of its own. To join files, name the folder above theirs, or use --patient.");
+export function identify(
+  { path, options: { name, patientFolder } }: Source,
+  { options: { patient, date }, notices }: Run,
+  content: string,
+): Omit<Note, "text"> {
+  if (!patient && name.split("/").length > 2)
+    throw badInput(
+      "it is more than one folder deep, so its patient is unclear; name the folder that holds the patients' folders, or use --patient",
+    );
+  if (!patient && !patientFolder)
+    notices.add(
+      "A file outside a patient's folder is a patient of its own. To join files, name the folder above theirs, or use --patient.",
+    );
   const named = /(?<!\d)((?:19|2[01])\d\d)[-_.](\d\d)[-_.](\d\d)(?!\d)/.exec(name)?.slice(1).join("-");
   const own = path === STANDARD_INPUT ? `${name}-${hash("sha256", content).slice(0, 12)}` : name;
   const id = unescaped(patient && !own.startsWith(`${patient}/`) ? `${patient}/${own}` : own);

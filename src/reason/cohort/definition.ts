@@ -7,7 +7,7 @@ export type Selection = (typeof SELECTIONS)[number];
 
 const name = z.string().trim().min(1, "is empty").max(LIMITS.termLength);
 const terms = z.array(name).min(1, "needs at least one term").max(LIMITS.cohortTerms);
-const atLeast = (least: number): z.ZodType<number | undefined> => optional(z.int().min(least));
+const atLeast = (least: number): ReturnType<typeof optional<number>> => optional(z.int().min(least));
 
 const criterion = z
   .strictObject({

@@ -53,8 +53,13 @@ export class Judge {
     const { minDays = 0, maxDays = Infinity, minHours = 0, maxHours = Infinity } = this.definition;
     const least = Math.min(...index.facts.map(({ days }) => days[0])) + Math.max(minDays, minHours / 24 - 1);
     const most = Math.max(...index.facts.map(({ days }) => days[1])) + Math.min(maxDays, maxHours / 24 + 1);
-    const side = (outcome: Choice | undefined): number => (outcome!.facts[0].days[1] < least ? -1 : Number(outcome!.facts[0].days[0] > most));
-    return [...outcomes.filter((each) => !side(each)), outcomes.findLast((each) => side(each) < 0), outcomes.find((each) => side(each) > 0)].filter(Boolean);
+    const side = (outcome: Choice | undefined): number =>
+      outcome!.facts[0].days[1] < least ? -1 : Number(outcome!.facts[0].days[0] > most);
+    return [
+      ...outcomes.filter((each) => !side(each)),
+      outcomes.findLast((each) => side(each) < 0),
+      outcomes.find((each) => side(each) > 0),
+    ].filter(Boolean);
   }
 
   /** A step that surely fails excludes the patient, even after one that could not be told. */

@@ -20,6 +20,7 @@ export const namedDay: Form = (words) => {
   // Either side of midnight.
   if (/overnight|\bo\/n\b/.test(words)) return { offset: { amount: -12, unit: "hours" } };
   if (!DAY.test(words)) return undefined;
+  if (/\b(last|final) day\b/.test(words)) return {};
   if (/\b(that|same|day of|morning of|evening of|night of)\b(?!$)/.test(words)) return days(0);
   const direction = directionOf(words);
   // "Before discharge" gives an order, but no day.

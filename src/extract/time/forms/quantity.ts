@@ -60,7 +60,9 @@ export const quantity: Form = (words): Expression | undefined => {
   if (/\b(within|less than|under|up to|1th week|1st week)\b/.test(words)) {
     const half = Math.ceil((unit === "hours" ? amount / 24 : amount * DAYS_IN[unit]) / 2);
     const isSameDay = unit === "minutes" || (unit === "hours" && amount <= 6);
-    return isSameDay ? { offset: { amount: 0, unit: "days" } } : { offset: { amount: sign * half, unit: "days" }, margin: half };
+    return isSameDay
+      ? { offset: { amount: 0, unit: "days" } }
+      : { offset: { amount: sign * half, unit: "days" }, margin: half };
   }
   const week = /\bweek (\d+)|(\d+)(?:st|nd|rd|th) week/.exec(words);
   if (week) return { offset: { amount: 7 * Number(week[1] ?? week[2]) - 4, unit: "days" }, margin: 4 };

@@ -11,8 +11,12 @@ export const exposureFirst: Rule = ({ outcomeOccurrence = "FIRST" }) => {
       return after ? { reason: "OUTCOME_FIRST", confidence: after } : { reason: "ORDER_UNKNOWN" };
     }
     // An outcome that was suspected before the exposure may have been the first.
-    const suspected = patient.outcomes.filter((fact) => !fact.happened && surelyBefore(BY_DATES, { facts: [fact], last: false }, index));
-    return outcomeOccurrence === "FIRST" && suspected.length ? { reason: "OUTCOME_ONLY_POSSIBLE", facts: suspected } : { confidence: before };
+    const suspected = patient.outcomes.filter(
+      (fact) => !fact.happened && surelyBefore(BY_DATES, { facts: [fact], last: false }, index),
+    );
+    return outcomeOccurrence === "FIRST" && suspected.length
+      ? { reason: "OUTCOME_ONLY_POSSIBLE", facts: suspected }
+      : { confidence: before };
   };
   return [{ name: "Exposure began first", check }];
 };
