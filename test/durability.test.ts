@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FORMAT_VERSION } from "../src/store/store";
-import { chartline, folder, launch, MAIN, manyNotes, notesFile, parseLines, serve, STORES } from "./support/chartline";
+import { chartline, folder, jsonLines, launch, MAIN, manyNotes, notesFile, parseLines, serve, STORES } from "./support/chartline";
 import { startNeo4j } from "./support/neo4j";
 import { start, until } from "./support/processes";
 import { describeWith } from "./support/tools";
@@ -150,14 +150,14 @@ describeWith("Neo4j")("when Neo4j restarts", () => {
     let neo4j = await startNeo4j(home);
     const server = await serve({ env: neo4j.env });
     try {
-      const ingest = launch(["ingest", notesFile(manyNotes(200)), "--data", data, "--processes", "1"], neo4j.env);
+      const [ingest, notes] = [launch(["ingest", "-", "--data", data, "--processes", "1"], neo4j.env), manyNotes(200)];
+      ingest.child.stdin.write(jsonLines(notes.slice(0, 150)));
       await until(hasStored(data));
-      ingest.child.kill("SIGSTOP");
       await neo4j.stop();
-      ingest.child.kill("SIGCONT");
+      ingest.child.stdin.end(jsonLines(notes.slice(150)));
       expect(await (await fetch(`${server.url}/health`)).json()).toMatchObject({ store: false });
       neo4j = await startNeo4j(home, neo4j.port);
-      expect(await ingest.ended).toMatchObject({ status: 0, stderr: expect.stringContaining("0 refused") });
+      expect((await ingest.ended).stderr).toMatch(/ 0 refused\.\n$/);
       expect(await stored(data, neo4j.env)).toHaveLength(200);
       expect((await fetch(`${server.url}/health`)).status).toBe(200);
     } finally {

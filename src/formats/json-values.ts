@@ -15,7 +15,7 @@ export async function* jsonLines(source: Source): AsyncGenerator<JsonValue> {
   let number = 0;
   for await (const line of pipeline(
     source.text(),
-    split({ maxLength: LIMITS.recordBytes }),
+    split(/\r\n?|\n/, { maxLength: LIMITS.recordBytes }),
     () => undefined,
   ) as AsyncIterable<string>) {
     const place = `line ${++number}`;

@@ -50,7 +50,8 @@ export class Source {
   }
 
   text(): AsyncGenerator<string> {
-    return decode(this.bytes(), this.options.encoding);
+    // JSON Lines in a pipe should flow, not wait for a head that may be hours in coming.
+    return decode(this.bytes(), this.options.encoding, this.isFile || this.format !== "jsonl" ? undefined : 4);
   }
 
   async whole(): Promise<string> {

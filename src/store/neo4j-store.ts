@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { auth, driver, Neo4jError, type Driver, type ManagedTransaction } from "neo4j-driver";
 import { compareText, obtain } from "../note/collections";
 import { ChartlineError } from "../note/errors";
@@ -78,10 +79,7 @@ export class Neo4jStore implements Store {
       if (records.length < ids.length) await transaction.run(cypher("store/drop-empty-notes"), { ids });
     };
     const session = this.connection.session({ database: this.database });
-    await session
-      .executeWrite(work)
-      .catch(explain)
-      .finally(() => session.close());
+    await throughRestart(() => session.executeWrite(work)).finally(() => session.close());
   }
 
   confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
@@ -202,10 +200,22 @@ export class Neo4jStore implements Store {
 
   /** The one column of each row. */
   private async run<T>(name: string, parameters: object = {}): Promise<T[]> {
-    const { records } = await this.connection
-      .executeQuery(cypher(name), parameters, { database: this.database, bookmarkManager: null })
-      .catch(explain);
+    const config = { database: this.database, bookmarkManager: null };
+    const { records } = await throughRestart(() => this.connection.executeQuery(cypher(name), parameters, config));
     return records.map((row) => row.get(0) as T);
+  }
+}
+
+/** The driver retries a lost connection, but not a transaction that a stopping server ended. */
+async function throughRestart<T>(attempt: () => Promise<T>): Promise<T> {
+  const wasEnded = (error: unknown): boolean => error instanceof Neo4jError && /Transaction\.|DatabaseNotFound|DatabaseError/.test(error.code);
+  for (let triesLeft = 5; ; triesLeft--) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!triesLeft || !wasEnded(error)) explain(error);
+      await setTimeout(2000);
+    }
   }
 }
 

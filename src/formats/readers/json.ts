@@ -2,7 +2,7 @@ import { badInput } from "../../note/errors";
 import { DATE_FIELDS, findColumns, pickFields } from "../fields";
 import { jsonValues } from "../json-values";
 import { noteDate } from "../note-date";
-import type { RawRecord, Reader, ReadOptions } from "../reader";
+import type { Reader, ReadOptions } from "../reader";
 import { FhirExport, isResource, resourcesIn, type Resource } from "./fhir";
 
 function nativeNote(value: unknown, options: ReadOptions): object {
@@ -17,18 +17,21 @@ function nativeNote(value: unknown, options: ReadOptions): object {
   };
 }
 
+/** A line may hold a whole array of notes, bare or under the key "notes". */
+function listIn(value: unknown): unknown[] | undefined {
+  const { notes = value, text } = (value ?? {}) as { notes?: unknown; text?: unknown };
+  return Array.isArray(notes) && notes.length && text === undefined ? notes : undefined;
+}
+
 /** Native notes and FHIR resources, told apart by what each value holds. */
 export const readJson: Reader = async function* (source, run) {
   // A later resource may replace an earlier one, and a pipe cannot be read ahead.
   const held: [place: string, resource: Resource][] = [];
   for await (const { place, value } of jsonValues(source)) {
     if (!isResource(value)) {
-      const { notes } = (value ?? {}) as { notes?: unknown };
-      const listed = Array.isArray(notes) && !("text" in (value as object));
-      yield* (listed ? (notes as unknown[]) : [value]).map((each, index): RawRecord => ({
-        place: listed ? `${place}, note ${index + 1}` : place,
-        read: () => nativeNote(each, run.options),
-      }));
+      const notes = listIn(value);
+      if (!notes) yield { place, read: () => nativeNote(value, run.options) };
+      for (const [index, each] of notes?.entries() ?? []) yield { place: `${place}, note ${index + 1}`, read: () => nativeNote(each, run.options) };
       continue;
     }
     const fhir = await FhirExport.of(run);
