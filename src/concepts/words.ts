@@ -9,7 +9,7 @@ export const MODIFIERS = set(
   "severe mild moderate marked significant profound massive slight small large extensive diffuse acute subacute chronic " +
     "persistent recurrent intermittent progressive worsening new onset left right bilateral l r lt rt sided first second " +
     "initial repeat prior previous iv po oral intravenous subcutaneous sc sq im empiric prophylactic therapeutic high low " +
-    "dose home emergent urgent elective",
+    "dose home emergent urgent elective postop",
 );
 
 /** Trailing words that give a form, a salt or an instance: a heparin drip is heparin. */
@@ -41,6 +41,7 @@ export const termWords = (term: string): string[] =>
     .toLowerCase()
     .replace(/\p{M}|['’]s\b/gu, "")
     .replace(/(?<=\p{L}) [\d.,]+ ?(mg|mcg|g|units?|ml|meq)\b.*/su, "")
+    .replace(/\bpost[ -]?op(erative)?\b/, "postop")
     .split(/[^\p{L}\p{N}]+/u)
     .filter(
       (word, index, all) =>

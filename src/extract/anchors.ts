@@ -26,12 +26,12 @@ function dayBeside({ placed, document }: Reading, time: Placed, expressions: Exp
   });
 }
 
-/** Narrows the candidates to those that the time's own words allow, if any are left by that. */
+/** The candidates that the time's own words allow, where they say anything. */
 function narrowed(text: string, time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
   const isObject = ({ mention, firstWord }: Placed): boolean =>
     firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS && !/[,;:.(]|\b(and|but)\b/.test(text.slice(time.mention.end, mention.start));
   const allowed = candidates.filter((each) => (seeks === "OPERATION" ? each.mention.type === "TREATMENT" : isObject(each)));
-  return seeks && allowed.length ? allowed : undefined;
+  return seeks === "OPERATION" || (seeks && allowed.length) ? allowed : undefined;
 }
 
 /** A bare clock time is on the day of a date just before it on its line. */
@@ -76,7 +76,7 @@ export async function fillAnchors(
     // An event that this time dates is not also what it counts from.
     const all = candidatesOf(each).filter(
       ({ mention }) =>
-        mention.type !== "FREQUENCY" && (time.today || expression.seeks || !dated.has(`${mention.id} ${time.id}`)),
+        mention.type !== "FREQUENCY" && (time.today || expression.seeks === "FOLLOWING" || !dated.has(`${mention.id} ${time.id}`)),
     );
     const candidates = narrowed(reading.document.text, each, all, expression) ?? all;
     const allows = (kind: (typeof ATTRIBUTE_HEADS.anchor)[number]): boolean => {
@@ -87,6 +87,8 @@ export async function fillAnchors(
     const chances = softmax(logits.map((logit, kind) => (allows(ATTRIBUTE_HEADS.anchor[kind]) ? logit : -Infinity)));
     const kind = ATTRIBUTE_HEADS.anchor[argmax(chances)];
     if (!kind || expression.calendar?.year) continue;
+    // A month or a date of the month reads the same from the note as from the stay.
+    if (expression.calendar && kind !== "MENTION") continue;
     time.anchorConfidence = rounded(Math.max(...chances));
     if (kind === "MENTION") questions.push({ time, pairs: candidates.map((candidate) => [each, candidate]) });
     else time.anchor = kind;

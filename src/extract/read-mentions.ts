@@ -1,10 +1,11 @@
-import { Matrix, type MentionOutputs } from "../encoder/network";
-import { inTextOrder, type Mention } from "../note/note";
+import { Matrix, type MentionOutputs, type ReadText } from "../encoder/network";
+import { byId, happened, inTextOrder, type EventMention, type Mention } from "../note/note";
 import { fillAttributes } from "./attributes";
 import { place, type Document, type Placed } from "./document";
 import type { Model } from "./model";
+import { stretchesInDoubt } from "./scope";
 import { fillType, findMentions } from "./tagging";
-import { mentionsIn, packMarkers, planWindows, rowOf, textRows, type MentionRows } from "./windows";
+import { mentionsIn, packMarkers, planWindows, rowOf, textRows, type MentionRows, type Window } from "./windows";
 
 /** A note after its one pass through the encoder: its mentions, and all that the pair head needs to relate them. */
 export interface Reading extends MentionOutputs {
@@ -30,12 +31,33 @@ export function stack(parts: readonly MentionOutputs[]): MentionOutputs {
   return { attributes: join("attributes"), subjects: join("subjects"), objects: join("objects") };
 }
 
+async function readMarkers(document: Document, window: Window, placed: readonly Placed[], text: ReadText, { manifest, network }: Model): Promise<MentionOutputs> {
+  const { markers, mentions } = packMarkers(document, window, placed, manifest);
+  const markerStates = markers.length ? await network.markers(markers, text) : undefined;
+  return network.mentions(mentionStates(mentions, text.states, markerStates));
+}
+
+/** An event that happened when its stretch is read alone owed its assertion to the text above. */
+async function checkScopes(document: Document, placed: readonly Placed[], given: readonly Mention[] | undefined, model: Model): Promise<void> {
+  const asGiven = byId(given ?? []);
+  for (const window of stretchesInDoubt(document, placed)) {
+    const here = mentionsIn(window, placed);
+    const { attributes } = await readMarkers(document, window, here, await model.network.text(textRows(document, window)), model);
+    for (const [row, { mention }] of here.entries()) {
+      if (mention.kind !== "EVENT" || happened(mention)) continue;
+      const alone = { ...mention, polarity: undefined, modality: undefined, experiencer: undefined, ...asGiven.get(mention.id) } as EventMention;
+      fillAttributes(alone, attributes.rows(row));
+      if (happened(alone)) Object.assign(mention, alone);
+    }
+  }
+}
+
 /** Reads each window's text once, finds its mentions unless they were given, and then reads their markers. */
 export async function readMentions(
   document: Document,
   given: readonly Mention[] | undefined,
-  { manifest, network }: Model,
-): Promise<Reading> {
+  model: Model): Promise<Reading> {
+  const { manifest, network } = model;
   const known = given && place(document, given.map((mention) => ({ ...mention })).sort(inTextOrder));
   const counts = { EVENT: 0, TIME: 0 };
   const idOf = (kind: Mention["kind"]): string => `${kind[0].toLowerCase()}${++counts[kind]}`;
@@ -51,15 +73,14 @@ export async function readMentions(
     if (!here.length) continue;
     for (const each of here) fillType(document, each, tagsOf);
 
-    const { markers, mentions } = packMarkers(document, window, here, manifest);
-    const markerStates = markers.length ? await network.markers(markers, text) : undefined;
-    const output = await network.mentions(mentionStates(mentions, text.states, markerStates));
+    const output = await readMarkers(document, window, here, text, model);
     outputs.push(output);
     for (const [row, each] of here.entries()) {
       fillAttributes(each.mention, output.attributes.rows(row));
       placed.push({ ...each, index: placed.length });
     }
   }
+  await checkScopes(document, placed, given, model);
   return {
     document,
     placed,

@@ -47,7 +47,7 @@ export function findMentions(
   idOf: (kind: Mention["kind"]) => string,
 ): Mention[] {
   const runs: (Span & { chances: number[][]; isEvent: boolean })[] = [];
-  let open = false;
+  let [open, sentence] = [false, -1];
   for (const unit of units(text, words.slice(...core.map((edge) => firstIndex(words, ({ token }) => token >= edge))))) {
     const chances = unit.map(({ token }) => softmax(tagsOf(token)));
     if (inside(chances) <= 0.5) {
@@ -57,11 +57,11 @@ export function findMentions(
     const [first] = chances;
     const isEvent = isEventType(likeliest(MENTION_TYPES, chances));
     const begins = MENTION_TYPES.reduce((sum, type) => sum + first[beginTag(type)], 0) > (1 - first[0]) / 2;
-    if (begins || !open || runs.at(-1)!.isEvent !== isEvent)
+    if (begins || !open || unit[0].sentence !== sentence || runs.at(-1)!.isEvent !== isEvent)
       runs.push({ start: unit[0].start, end: 0, chances: [], isEvent });
     runs.at(-1)!.end = unit.at(-1)!.end;
     runs.at(-1)!.chances.push(...chances);
-    open = true;
+    [open, sentence] = [true, unit[0].sentence];
   }
   return runs.flatMap(({ start, end, chances, isEvent }): Mention[] => {
     if (SCRAP.test(text.slice(start, end)) || (!isEvent && inside(chances) < LEAST_FOR_A_TIME)) return [];

@@ -132,7 +132,7 @@ async function givenMentions(gold: Gold, model: Model, tallies: Tallies): Promis
   }
 }
 
-/** An anchor is right if it is the labelled one, or a mention that the labels date the same. */
+/** An anchor is right if it is the labelled one, or a mention that the labels date the same or call the same event. */
 function scoreTimes(placed: readonly Placed[], system: ExtractedNote, truth: GoldLinks, tallies: Tallies): void {
   const [found, placedById] = [
     byId(system.mentions.filter(isTime)),
@@ -142,7 +142,7 @@ function scoreTimes(placed: readonly Placed[], system: ExtractedNote, truth: Gol
     const answer = found.get(id)!;
     const [chosen, labelled] = [answer.anchor, anchor].map((name) => placedById.get(name ?? ""));
     const right =
-      answer.anchor === anchor || (chosen !== undefined && labelled !== undefined && truth.standsFor(chosen, labelled));
+      answer.anchor === anchor || (chosen !== undefined && labelled !== undefined && (truth.standsFor(chosen, labelled) || truth.statedLink([chosen, labelled])?.detail === "SAME_EVENT"));
     if (anchor) tallies.of("given mentions: share of anchors right").expected(right);
     if (value && type !== "DURATION")
       tallies.of("given mentions: share of time values right").expected(answer.value === value);

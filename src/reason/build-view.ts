@@ -1,6 +1,7 @@
 import { compareText } from "../note/collections";
 import type { Namer } from "../note/concept";
 import type { ExtractedNote } from "../note/note";
+import { appositionClaims } from "./apposition-claims";
 import type { Claim, Grounds } from "./claim";
 import { markCopies } from "./copied-text";
 import { encounterClaims } from "./encounter-claims";
@@ -27,7 +28,7 @@ export function buildView(notes: readonly ExtractedNote[], namer: Namer): Patien
   const claims = frames
     .flatMap((frame) => {
       const locator = new TimeLocator(frame, surgeries[frame.index]);
-      return [...encounterClaims(frame, locator), ...linkClaims(frame, locator)];
+      return [...encounterClaims(frame, locator), ...linkClaims(frame, locator), ...appositionClaims(frame, locator)];
     })
     .filter(({ confidence }) => confidence >= SURE.enough)
     .sort((a, b) => priorityOf(b) - priorityOf(a));

@@ -38,7 +38,7 @@ export class Merger {
       const firsts = [...frame.reports.values()].filter((report) => report.happened && !this.join(report, inNote));
       for (const report of firsts) this.join(report, this.episodes);
       for (const link of frame.links.filter(
-        ({ detail, confidence = 1 }) => detail === "SAME_EVENT" && confidence >= SURE.overlap,
+        ({ detail, confidence = 1 }) => detail === "SAME_EVENT" && confidence >= SURE.same,
       )) {
         const [a, b] = [frame.reports.get(link.from), frame.reports.get(link.to)];
         if (a?.happened && b?.happened)

@@ -2,6 +2,8 @@
 export const SURE = {
   /** Below this a claim is more likely wrong than right, and takes no part. */
   enough: 0.5,
+  /** For a link to a written date to go in ahead of all that is counted or inferred. */
+  written: 0.7,
   /** For a link to a second date to make a second occurrence. */
   link: 0.8,
   order: 0.7,
@@ -9,8 +11,10 @@ export const SURE = {
   /** To date an event by its note. */
   today: 0.7,
   /** For a phase alone to tell two episodes of one thing apart. */
-  episode: 0.97,
-  /** To answer OVERLAP, or to take two differently worded mentions for one event. */
+  episode: 0.99,
+  /** To take two differently worded mentions for one event. */
+  same: 0.6,
+  /** To answer OVERLAP. */
   overlap: 0.8,
 } as const;
 

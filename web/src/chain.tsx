@@ -17,7 +17,7 @@ const UNLINKED: Record<string, string> = {
   PHASE: "is placed by the part of the story that tells it",
   SAME_OCCURRENCE: "is mentioned again",
   STAY: "dates the stay",
-  COUNTED_DATE: "is the day of its note",
+  COUNTED_DATE: "is dated by counting",
 };
 
 export interface Reviewing {

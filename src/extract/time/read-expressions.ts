@@ -22,7 +22,7 @@ const cache = new LRUCache<string, Expression>({ max: 10_000 });
 
 function namedAnchor(words: string): Expression["anchor"] {
   if (/\b(admission|admit|pta)\b/.test(words)) return "ADMISSION";
-  return /\bdischarge\b/.test(words) && !/\b(after|post|following)/.test(words) ? "DISCHARGE" : undefined;
+  return /\b(discharge|d\/c)\b/.test(words) && !/\b(after|post|following)/.test(words) ? "DISCHARGE" : undefined;
 }
 
 function read(words: string, type: TimeType | undefined, dayFirst: boolean): Expression {

@@ -4,7 +4,7 @@ const CLOCK =
 const MILITARY = /(?<![\d/:.-])(?:at |@ ?)?([01]\d|2[0-3])([0-5]\d)(?: ?h(?:rs?|ours)?\b)?(?![\d/-])/g;
 const NAMED = /\b(?:at )?(?:(noon|midday)|midnight|mn)\b/;
 
-/** Takes the time of day out of an expression. Four bare digits are one only in a TIME, or after a whole date. */
+/** Takes the time of day out of an expression. Four digits that could be a year are one only in a TIME, or after a whole date. */
 export function takeClock(words: string, isTime: boolean): { clock?: number; rest: string } {
   const spaced = words.replace(/(?<=\d)t(?=\d\d:)/, " ");
   const found = (match: RegExpExecArray, hour: number, minute: number): { clock?: number; rest: string } => ({
@@ -30,7 +30,7 @@ export function takeClock(words: string, isTime: boolean): { clock?: number; res
     military &&
     /^(19|20)\d\d$/.test(military[0]) &&
     /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*(\d\d?\D*)?$/.test(spaced.slice(0, military.index));
-  if (military && !isYear && (isTime || /\d\/\d+\/\d+ /.test(spaced)))
+  if (military && !isYear && (isTime || !/^(19|2[01])/.test(military[1]) || /\d\/\d+\/\d+ /.test(spaced)))
     return found(military, Number(military[1]), Number(military[2]));
   const named = NAMED.exec(spaced);
   return named ? found(named, named[1] ? 12 : 0, 0) : { rest: words };
