@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Note } from "../src/note/note";
 import { compare, median, peakMb, report, serve, timed } from "./measure";
 import { BEFORE, COHORT, ORDER, TIMELINE } from "./questions";
@@ -21,14 +22,23 @@ export async function benchEmbedded(data: string, patients: number, notes: Note[
   );
   for (const [name, query] of Object.entries({ before: BEFORE, order: ORDER }))
     report(`Embedded: ${name}, 1,000 notes`, await median(200, () => server.ask(query, { id: "long" })), "ms");
-  report(`Embedded: cohort over ${patients} patients`, await median(3, () => server.ask(COHORT)), "ms");
+  report(
+    `Embedded: cohort over ${patients} patients`,
+    await median(3, () => server.ask(COHORT, { id: randomUUID() })),
+    "ms",
+  );
 
   const during = (work: Promise<unknown>): Promise<number> => {
     let running = true;
     void work.finally(() => (running = false));
     return median(() => running, timeline);
   };
-  compare("Embedded: that timeline during a cohort", await during(median(3, () => server.ask(COHORT))), "idle", idle);
+  compare(
+    "Embedded: that timeline during a cohort",
+    await during(median(3, () => server.ask(COHORT, { id: randomUUID() }))),
+    "idle",
+    idle,
+  );
   const batch = notes
     .slice(0, 80)
     .map(({ text }, index) => ({ id: `busy${index}`, patientId: "busy", text: `${text} ${Date.now()}` }));

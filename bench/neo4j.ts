@@ -1,4 +1,5 @@
 import { deepStrictEqual } from "node:assert";
+import { randomUUID } from "node:crypto";
 import { compare, connect, launch, median, scratch, serve } from "./measure";
 import { BEFORE, COHORT, ORDER } from "./questions";
 import { MIDDLING } from "./synthetic";
@@ -21,7 +22,7 @@ export async function benchNeo4j(env: object, patients: number): Promise<void> {
     ourQuery: string,
     theirQuery: string,
     runs: number,
-    idOf: (run: number) => string = () => "",
+    idOf: (run: number) => string,
   ): Promise<void> {
     // This pass also warms both up.
     for (let run = 0; run < runs; run++)
@@ -45,7 +46,8 @@ export async function benchNeo4j(env: object, patients: number): Promise<void> {
       await race(`${name}, 10 notes`, query, THEIRS[name], 500, (run) => `middling${run % MIDDLING}`);
       await race(`${name}, 1,000 notes`, query, THEIRS[name], 50, () => "long");
     }
-    await race(`cohort over ${patients} patients`, COHORT, THEIRS.cohort, 5);
+    await race(`cohort over ${patients} patients`, COHORT, THEIRS.cohort, 5, () => randomUUID());
+    await race("the same cohort again, or its next page", COHORT, THEIRS.cohort, 21, () => "same");
   } finally {
     await Promise.all([ours.stop(), theirs.stop()]);
   }

@@ -3,5 +3,6 @@ export const TIMELINE =
 export const BEFORE =
   'query ($id: ID!) { patient(id: $id) { before(term: "heparin", first: 50) { totalCount nodes { name } } } }';
 export const ORDER = 'query ($id: ID!) { patient(id: $id) { order(a: "heparin", b: "stroke") { relation } } }';
+/** A new name makes it a new definition, which must be judged afresh. */
 export const COHORT =
-  '{ cohort(input: { exposure: ["heparin"], outcome: ["thrombocytopenia"] }) { members(first: 50) { totalCount nodes { patientId } } } }';
+  'query ($id: String) { cohort(input: { name: $id, exposure: ["heparin"], outcome: ["thrombocytopenia"] }) { members(first: 50) { totalCount nodes { patientId } } } }';

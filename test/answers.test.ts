@@ -329,6 +329,15 @@ describe.each(STORES)("%s", (store, emptied) => {
     ]);
   });
 
+  test("a cohort that is asked again shows what was added or deleted meanwhile", async () => {
+    const included = async () => (await cohort({ exposure: ["aspirin"], outcome: ["melena"] })).yes.totalCount;
+    expect([await included(), await included()]).toEqual([0, 0]);
+    const { id } = await chart("Aspirin was started on 3/4. Melena began on 3/9.");
+    expect(await included()).toBe(1);
+    await chartline(["delete", "--patient", id, "--data", server.data], env);
+    expect(await included()).toBe(0);
+  });
+
   test("a new vocabulary applies to stored notes without the model", async () => {
     const vocabulary = join(files({ "own.csv": "name,parents\nheparin,formulary group 7\n" }), "own.csv");
     const { stdout } = await chartline(

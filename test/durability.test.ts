@@ -4,7 +4,18 @@ import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FORMAT_VERSION } from "../src/store/store";
-import { chartline, folder, jsonLines, launch, MAIN, manyNotes, notesFile, parseLines, serve, STORES } from "./support/chartline";
+import {
+  chartline,
+  folder,
+  jsonLines,
+  launch,
+  MAIN,
+  manyNotes,
+  notesFile,
+  parseLines,
+  serve,
+  STORES,
+} from "./support/chartline";
 import { startNeo4j } from "./support/neo4j";
 import { start, until } from "./support/processes";
 import { describeWith } from "./support/tools";

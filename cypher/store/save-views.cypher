@@ -21,3 +21,6 @@ CREATE (patient)-[:HAS_CONCEPT]->(:Concept {
   earliest: posting[4],
   latest: posting[5]
 })
+WITH count(*) AS written
+MATCH (store:Chartline {id: 'store'})
+SET store.indexRevision = randomUUID()

@@ -29,8 +29,12 @@ function dayBeside({ placed, document }: Reading, time: Placed, expressions: Exp
 /** The candidates that the time's own words allow, where they say anything. */
 function narrowed(text: string, time: Placed, candidates: Placed[], { seeks }: Expression): Placed[] | undefined {
   const isObject = ({ mention, firstWord }: Placed): boolean =>
-    firstWord > time.lastWord && firstWord - time.lastWord <= NEAREST_WORDS && !/[,;:.(]|\b(and|but)\b/.test(text.slice(time.mention.end, mention.start));
-  const allowed = candidates.filter((each) => (seeks === "OPERATION" ? each.mention.type === "TREATMENT" : isObject(each)));
+    firstWord > time.lastWord &&
+    firstWord - time.lastWord <= NEAREST_WORDS &&
+    !/[,;:.(]|\b(and|but)\b/.test(text.slice(time.mention.end, mention.start));
+  const allowed = candidates.filter((each) =>
+    seeks === "OPERATION" ? each.mention.type === "TREATMENT" : isObject(each),
+  );
   return seeks === "OPERATION" || (seeks && allowed.length) ? allowed : undefined;
 }
 
@@ -38,8 +42,12 @@ function narrowed(text: string, time: Placed, candidates: Placed[], { seeks }: E
 function dayBefore({ placed }: Reading, time: Placed, expressions: Expressions): Placed | undefined {
   const { clock, weekday, calendar, offset } = expressions.get(time.mention.id)!;
   if (clock === undefined || calendar || offset || weekday) return undefined;
-  const near = placed.slice(Math.max(time.index - NEAREST_WORDS, 0), time.index).filter(({ line, sentence }) => line === time.line && sentence >= time.sentence - 1);
-  const last = near.findLast(({ mention }) => expressions.get(mention.id)?.calendar ?? expressions.get(mention.id)?.offset);
+  const near = placed
+    .slice(Math.max(time.index - NEAREST_WORDS, 0), time.index)
+    .filter(({ line, sentence }) => line === time.line && sentence >= time.sentence - 1);
+  const last = near.findLast(
+    ({ mention }) => expressions.get(mention.id)?.calendar ?? expressions.get(mention.id)?.offset,
+  );
   return expressions.get(last?.mention.id ?? "")?.calendar?.day ? last : undefined;
 }
 
@@ -76,7 +84,8 @@ export async function fillAnchors(
     // An event that this time dates is not also what it counts from.
     const all = candidatesOf(each).filter(
       ({ mention }) =>
-        mention.type !== "FREQUENCY" && (time.today || expression.seeks === "FOLLOWING" || !dated.has(`${mention.id} ${time.id}`)),
+        mention.type !== "FREQUENCY" &&
+        (time.today || expression.seeks === "FOLLOWING" || !dated.has(`${mention.id} ${time.id}`)),
     );
     const candidates = narrowed(reading.document.text, each, all, expression) ?? all;
     const allows = (kind: (typeof ATTRIBUTE_HEADS.anchor)[number]): boolean => {

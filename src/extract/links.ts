@@ -1,5 +1,5 @@
 import type { Manifest } from "../encoder/manifest";
-import { happened, inverse, threeWay, type Link } from "../note/note";
+import { inverse, threeWay, type Link } from "../note/note";
 import { linkCandidates, orient, type Pair } from "./candidates";
 import { directRelations } from "./direct/direct-relations";
 import { argmax, LINK_CLASSES, linkClassOf, rounded, softmax } from "./heads";
@@ -42,10 +42,7 @@ function samePeriod(pair: Pair, { relation }: PairScores, { relations }: Manifes
   const orders = pair.every(
     ({ mention }) => mention.type !== "FREQUENCY" && (mention.kind === "TIME" || mention.experiencer !== "OTHER"),
   );
-  const history = pair.some(
-    ({ mention }) => mention.kind === "EVENT" && happened(mention) && mention.phase === "HISTORY",
-  );
-  if (!adjacent || !orders || history || !(confidence >= LEAST_FOR_SAME_PERIOD)) return [];
+  if (!adjacent || !orders || !(confidence >= LEAST_FOR_SAME_PERIOD)) return [];
   return [
     { ...ends(pair), relation: "OVERLAP", detail: "SAME_PERIOD", confidence: rounded(confidence), source: "BTR_CE" },
   ];

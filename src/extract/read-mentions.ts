@@ -31,21 +31,44 @@ export function stack(parts: readonly MentionOutputs[]): MentionOutputs {
   return { attributes: join("attributes"), subjects: join("subjects"), objects: join("objects") };
 }
 
-async function readMarkers(document: Document, window: Window, placed: readonly Placed[], text: ReadText, { manifest, network }: Model): Promise<MentionOutputs> {
+async function readMarkers(
+  document: Document,
+  window: Window,
+  placed: readonly Placed[],
+  text: ReadText,
+  { manifest, network }: Model,
+): Promise<MentionOutputs> {
   const { markers, mentions } = packMarkers(document, window, placed, manifest);
   const markerStates = markers.length ? await network.markers(markers, text) : undefined;
   return network.mentions(mentionStates(mentions, text.states, markerStates));
 }
 
 /** An event that happened when its stretch is read alone owed its assertion to the text above. */
-async function checkScopes(document: Document, placed: readonly Placed[], given: readonly Mention[] | undefined, model: Model): Promise<void> {
+async function checkScopes(
+  document: Document,
+  placed: readonly Placed[],
+  given: readonly Mention[] | undefined,
+  model: Model,
+): Promise<void> {
   const asGiven = byId(given ?? []);
   for (const window of stretchesInDoubt(document, placed)) {
     const here = mentionsIn(window, placed);
-    const { attributes } = await readMarkers(document, window, here, await model.network.text(textRows(document, window)), model);
+    const { attributes } = await readMarkers(
+      document,
+      window,
+      here,
+      await model.network.text(textRows(document, window)),
+      model,
+    );
     for (const [row, { mention }] of here.entries()) {
       if (mention.kind !== "EVENT" || happened(mention)) continue;
-      const alone = { ...mention, polarity: undefined, modality: undefined, experiencer: undefined, ...asGiven.get(mention.id) } as EventMention;
+      const alone = {
+        ...mention,
+        polarity: undefined,
+        modality: undefined,
+        experiencer: undefined,
+        ...asGiven.get(mention.id),
+      } as EventMention;
       fillAttributes(alone, attributes.rows(row));
       if (happened(alone)) Object.assign(mention, alone);
     }
@@ -56,7 +79,8 @@ async function checkScopes(document: Document, placed: readonly Placed[], given:
 export async function readMentions(
   document: Document,
   given: readonly Mention[] | undefined,
-  model: Model): Promise<Reading> {
+  model: Model,
+): Promise<Reading> {
   const { manifest, network } = model;
   const known = given && place(document, given.map((mention) => ({ ...mention })).sort(inTextOrder));
   const counts = { EVENT: 0, TIME: 0 };

@@ -21,10 +21,17 @@ export function stretchesInDoubt({ text, words, sentenceTokens }: Document, plac
     if (!before || happened(event.mention as EventMention) || assertionOf(event) !== assertionOf(before)) return [];
     if (before.line === event.line || before.sentence === event.sentence) return [];
     // The items of a list have no cue of their own, and rightly share their heading's.
-    const hasOwnCue = before.firstToken > sentenceTokens[before.sentence] && /\p{L}/u.test(text.slice(words[before.firstWord - 1].start, before.mention.start));
+    const hasOwnCue =
+      before.firstToken > sentenceTokens[before.sentence] &&
+      /\p{L}/u.test(text.slice(words[before.firstWord - 1].start, before.mention.start));
     if (!hasOwnCue && words[before.firstWord].section === words[event.firstWord].section) return [];
     let last = index;
-    while (events[last + 1] && assertionOf(events[last + 1]) === assertionOf(event) && sentenceTokens[events[last + 1].sentence + 1] - event.firstToken < LONGEST_STRETCH) last++;
+    while (
+      events[last + 1] &&
+      assertionOf(events[last + 1]) === assertionOf(event) &&
+      sentenceTokens[events[last + 1].sentence + 1] - event.firstToken < LONGEST_STRETCH
+    )
+      last++;
     const range: Window["range"] = [sentenceTokens[before.sentence + 1], sentenceTokens[events[last].sentence + 1]];
     return range[1] - range[0] <= 2 * LONGEST_STRETCH ? [{ range, core: range }] : [];
   });

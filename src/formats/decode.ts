@@ -13,7 +13,11 @@ export function decoderFor(head: Uint8Array, encoding?: string): InstanceType<ty
 }
 
 /** Text in pieces, of which the first is long enough to tell a table's delimiter from. */
-export async function* decode(bytes: AsyncIterable<Buffer>, encoding?: string, headBytes = HEAD_BYTES): AsyncGenerator<string> {
+export async function* decode(
+  bytes: AsyncIterable<Buffer>,
+  encoding?: string,
+  headBytes = HEAD_BYTES,
+): AsyncGenerator<string> {
   let decoder: ReturnType<typeof decoderFor> | undefined;
   let [held, size]: [Buffer[], number] = [[], 0];
   for await (const chunk of bytes) {

@@ -34,6 +34,8 @@ const ENTRY = join(__dirname, "../../dist/ingest/inference-process.js");
 const DEPTH = 2;
 /** Enough for queries to come first, and not so much that other programs starve ingestion. */
 const NICENESS = 5;
+/** A note's garbage then dies young, which is cheap. */
+const YOUNG_HEAP = "--max-semi-space-size=32";
 /** After a process fails to start, those that run carry on alone for this long. */
 const RESPAWN_MS = 30_000;
 
@@ -107,7 +109,7 @@ export class Extractor {
     const child: Child = {
       process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, device], {
         env,
-        execArgv: [],
+        execArgv: [YOUNG_HEAP],
         stdio: ["ignore", "ignore", "ignore", "ipc"],
       }),
       ready: false,

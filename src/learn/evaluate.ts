@@ -142,7 +142,10 @@ function scoreTimes(placed: readonly Placed[], system: ExtractedNote, truth: Gol
     const answer = found.get(id)!;
     const [chosen, labelled] = [answer.anchor, anchor].map((name) => placedById.get(name ?? ""));
     const right =
-      answer.anchor === anchor || (chosen !== undefined && labelled !== undefined && (truth.standsFor(chosen, labelled) || truth.statedLink([chosen, labelled])?.detail === "SAME_EVENT"));
+      answer.anchor === anchor ||
+      (chosen !== undefined &&
+        labelled !== undefined &&
+        (truth.standsFor(chosen, labelled) || truth.statedLink([chosen, labelled])?.detail === "SAME_EVENT"));
     if (anchor) tallies.of("given mentions: share of anchors right").expected(right);
     if (value && type !== "DURATION")
       tallies.of("given mentions: share of time values right").expected(answer.value === value);

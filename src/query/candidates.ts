@@ -44,7 +44,6 @@ export class Candidates {
 
   /** Everyone whose chart mentions the exposure, each with a way to get their facts. */
   async fromIndex(): Promise<{ patientIds: string[]; candidate: (patientId: string) => Candidate }> {
-    await this.charts.refresh();
     const pace = pacer();
     const postings = new Map<string, Map<string, string>>();
     const read = async (key: string): Promise<void> => {

@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
-import { append, firstIndex, unique } from "../note/collections";
+import { LRUCache } from "lru-cache";
+import { hash } from "node:crypto";
+import { append, firstIndex, obtain, unique } from "../note/collections";
 import type { Chart } from "../reason/chart";
 import { parseDefinition, type Definition } from "../reason/cohort/definition";
 import { BY_DATES, byChart, type Fact } from "../reason/cohort/facts";
@@ -15,6 +16,9 @@ import type { TermMatch } from "./terms";
 
 /** Up to this many named patients are judged from their charts, which is quicker than reading the index. */
 const FEW_PATIENTS = 50;
+const [RESULTS_KEPT, KEPT_MS] = [4, 300_000];
+
+const recent = new WeakMap<Charts, LRUCache<string, Cohort>>();
 
 export interface MemberDetails {
   exposure?: Answer;
@@ -63,11 +67,28 @@ export class Cohort {
     this.judge = new Judge(definition);
   }
 
+  /** A recent result is used again while the store is unchanged, so that paging through it does not judge anew. */
   static async run(definition: unknown, charts: Charts): Promise<Cohort> {
     const cohort = new Cohort(parseDefinition(definition), charts);
     for (const match of cohort.terms) await match.insist();
-    await cohort.judgeAll();
-    return cohort;
+    if (cohort.isOfFew) return cohort.judgeAll();
+    await charts.refresh();
+    const key = `${await charts.store.indexRevision()} ${cohort.definitionHash}`;
+    const results = obtain(
+      recent,
+      charts,
+      () => new LRUCache<string, Cohort>({ max: RESULTS_KEPT, ttl: KEPT_MS, ttlAutopurge: true }),
+    );
+    if (!results.has(key)) results.set(key, await cohort.judgeAll());
+    return results.get(key)!;
+  }
+
+  private get isOfFew(): boolean {
+    return (this.definition.patientIds?.length ?? Infinity) <= FEW_PATIENTS;
+  }
+
+  private get definitionHash(): string {
+    return hash("sha256", JSON.stringify(this.definition)).slice(0, 16);
   }
 
   get terms(): TermMatch[] {
@@ -76,8 +97,7 @@ export class Cohort {
 
   /** What produced this result. */
   async stamp(): Promise<{ models: string[]; vocabulary: string; definition: string; definitionHash: string }> {
-    const definition = JSON.stringify(this.definition);
-    const definitionHash = createHash("sha256").update(definition).digest("hex").slice(0, 12);
+    const [definition, { definitionHash }] = [JSON.stringify(this.definition), this];
     const { store } = this.charts;
     const models: string[] = [];
     for (let model = await store.nextModel(""); model; model = await store.nextModel(model)) models.push(model);
@@ -114,11 +134,11 @@ export class Cohort {
   }
 
   /** Dates alone settle most patients. Only where they cannot is the chart loaded, with its stated order and gaps. */
-  private async judgeAll(): Promise<void> {
+  private async judgeAll(): Promise<this> {
     const named = this.definition.patientIds && unique(this.definition.patientIds);
     const pace = pacer();
     let open = named ?? [];
-    if (!named || named.length > FEW_PATIENTS) {
+    if (!this.isOfFew) {
       const { patientIds, candidate } = await this.candidates.fromIndex();
       open = [];
       for (const patientId of named ? await this.stored(named) : patientIds) {
@@ -134,6 +154,7 @@ export class Cohort {
       else if (named) this.unknownPatientIds.push(patientId);
     }
     this.total = named ? this.judged.size : Math.max((await this.charts.store.count()).patients, this.judged.size);
+    return this;
   }
 
   private async stored(patientIds: string[]): Promise<string[]> {

@@ -9,7 +9,11 @@ const OPENING_LENGTH = 200;
 
 /** That two locations are one day, as a constraint on the moment that the second counts from. */
 function coincide(known: Location, counted: Location): Constraint {
-  return { from: known.from, to: counted.from, days: [known.days[0] - counted.days[1], known.days[1] - counted.days[0]] };
+  return {
+    from: known.from,
+    to: counted.from,
+    days: [known.days[0] - counted.days[1], known.days[1] - counted.days[0]],
+  };
 }
 
 /**
@@ -20,10 +24,13 @@ export function appositionClaims(frame: NoteFrame, locator: TimeLocator): Claim[
   const { mentions, text } = frame.note;
   const dating = new Set(frame.links.filter(datesOnset).map(({ to }) => to));
   const dayOf = (time: TimeMention, before: Mention | undefined): Location | undefined => {
-    if (before && isTime(before) && /^(,| \(| -) ?(about |some )?$/.test(text.slice(before.end, time.start))) return locator.locate(before);
+    if (before && isTime(before) && /^(,| \(| -) ?(about |some )?$/.test(text.slice(before.end, time.start)))
+      return locator.locate(before);
     const isFirst = !before || before.end <= frame.sentenceOf(time).start;
     const opens = isFirst && time.start < OPENING_LENGTH && !dating.has(time.id) && !time.offset!.startsWith("-");
-    return opens ? { from: frame.written, days: [0, 0], confidence: OPENING_CONFIDENCE, cites: [], written: false } : undefined;
+    return opens
+      ? { from: frame.written, days: [0, 0], confidence: OPENING_CONFIDENCE, cites: [], written: false }
+      : undefined;
   };
   return mentions.flatMap((time, index): Claim[] => {
     const report = isTime(time) && time.offset && !time.today ? frame.reports.get(time.anchor ?? "") : undefined;
@@ -31,6 +38,13 @@ export function appositionClaims(frame: NoteFrame, locator: TimeLocator): Claim[
     const [known, counted] = [dayOf(time, mentions[index - 1]), locator.count(time)];
     if (!known || !counted || counted.from === CALENDAR) return [];
     const confidence = Math.min(CONFIDENCE, known.confidence, counted.confidence);
-    return [{ rule: "COUNTED_DATE", confidence, cites: [report.cite, cite(frame.index, time), ...known.cites], constraints: [coincide(known, counted)] }];
+    return [
+      {
+        rule: "COUNTED_DATE",
+        confidence,
+        cites: [report.cite, cite(frame.index, time), ...known.cites],
+        constraints: [coincide(known, counted)],
+      },
+    ];
   });
 }

@@ -25,6 +25,9 @@ export interface Variable {
   earlier: Map<number, Edge>;
 }
 
+/** How many edges a search may follow before the other direction gets its turn. */
+const FIRST_BUDGET = 256;
+
 const chain = ({ claim, confidence }: Reason, rest: Support | undefined): Support => ({
   claim,
   confidence: Math.min(confidence, rest?.confidence ?? 1),
@@ -52,7 +55,7 @@ export class DifferenceNetwork {
     const [early, late] = [this.variables[from], this.variables[to]];
     const known = early.later.get(to);
     if (known && known.gap >= edge.gap) return true;
-    if (!this.push(from, to, edge.gap)) return false;
+    if (early.least + edge.gap > late.most || !this.makeRoom(from, to, edge.gap)) return false;
     this.link(from, to, edge);
     this.undo.push(() => this.link(from, to, known));
     return (
@@ -104,18 +107,43 @@ export class DifferenceNetwork {
     this.undo.push(() => Object.assign(variable, { least, most, leastSupport, mostSupport, potential }));
   }
 
-  /** Moves potentials forward for a new edge. If that comes back round to its start, the edge closes a positive cycle. */
-  private push(from: number, to: number, gap: number): boolean {
-    const queue: [id: number, potential: number][] = [[to, this.variables[from].potential + gap]];
-    for (const [id, potential] of queue) {
-      const variable = this.variables[id];
-      if (potential <= variable.potential) continue;
-      if (id === from) return false;
-      this.remember(variable);
-      variable.potential = potential;
-      for (const [next, edge] of variable.later) queue.push([next, potential + edge.gap]);
+  /** Makes room among the potentials for a new edge, from whichever end disturbs fewer. False if it closes a positive cycle. */
+  private makeRoom(from: number, to: number, gap: number): boolean {
+    if (this.variables[to].potential - this.variables[from].potential >= gap) return true;
+    for (let budget = FIRST_BUDGET; ; budget *= 4) {
+      const moves = this.moves(from, to, gap, 1, budget) ?? this.moves(to, from, gap, -1, budget);
+      if (moves === false) return false;
+      for (const [id, potential] of moves ?? []) {
+        this.remember(this.variables[id]);
+        this.variables[id].potential = potential;
+      }
+      if (moves) return true;
     }
-    return true;
+  }
+
+  /** The potentials that must move if `fixed` stays: false if it would have to move too, and undefined past the budget. */
+  private moves(
+    fixed: number,
+    start: number,
+    gap: number,
+    sign: 1 | -1,
+    budget: number,
+  ): Map<number, number> | false | undefined {
+    const moved = new Map([[start, this.variables[fixed].potential + sign * gap]]);
+    const waiting = new Set([start]);
+    for (const id of waiting) {
+      waiting.delete(id);
+      const edges = this.variables[id][sign > 0 ? "later" : "earlier"];
+      if ((budget -= edges.size) < 0) return undefined;
+      for (const [next, edge] of edges) {
+        const potential = moved.get(id)! + sign * edge.gap;
+        if (sign * potential <= sign * (moved.get(next) ?? this.variables[next].potential)) continue;
+        if (next === fixed) return false;
+        moved.set(next, potential);
+        waiting.add(next);
+      }
+    }
+    return moved;
   }
 
   private raise(id: number, least: number, reason: Reason, rest?: Support): boolean {

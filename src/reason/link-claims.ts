@@ -107,7 +107,10 @@ function timeClaims(report: Report, links: readonly Link[], locator: TimeLocator
         ...grounds,
         confidence,
         constraints,
-        priority: location.written && confidence >= SURE.written && (!isRepeat || subject !== report) ? PRIORITY.writtenDate + confidence : undefined,
+        priority:
+          location.written && confidence >= SURE.written && (!isRepeat || subject !== report)
+            ? PRIORITY.writtenDate + confidence
+            : undefined,
       },
     ];
   });

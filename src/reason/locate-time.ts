@@ -110,7 +110,9 @@ export class TimeLocator {
     if (typeof implied === "number") return { ...at(implied), minutes: undefined };
     const named = frame.reports.get(anchor);
     // The model does not know which treatments are operations, but the vocabulary does.
-    const wantsSurgery = anchor === "SURGERY" || (named && !named.keys.includes("surgery") && /\bpod|post-?op/i.test(wordsOf(frame.note.text, counted)));
+    const wantsSurgery =
+      anchor === "SURGERY" ||
+      (named && !named.keys.includes("surgery") && /\bpod|post-?op/i.test(wordsOf(frame.note.text, counted)));
     const report = (wantsSurgery ? this.surgery : undefined) ?? named;
     if (report) return at(fromEnd ? report.frame.endOf(report) : report.onset, [report.cite]);
     const time = frame.mentions.get(anchor);

@@ -147,7 +147,12 @@ export class Neo4jStore implements Store {
   }
 
   async views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>> {
-    return new Map((await this.read<[string, Int8Array]>("store/views", { patientIds, version })).map(([id, view]) => [id, fromBytes(view)]));
+    return new Map(
+      (await this.read<[string, Int8Array]>("store/views", { patientIds, version })).map(([id, view]) => [
+        id,
+        fromBytes(view),
+      ]),
+    );
   }
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
@@ -158,6 +163,10 @@ export class Neo4jStore implements Store {
 
   async stalePatients(version: string, limit: number): Promise<string[]> {
     return (await this.read<string[]>("store/stale-patients", { version, limit }))[0];
+  }
+
+  async indexRevision(): Promise<string> {
+    return (await this.read<string>("store/index-revision"))[0];
   }
 
   async *postings(key: string): AsyncGenerator<[string, string][]> {
@@ -208,7 +217,8 @@ export class Neo4jStore implements Store {
 
 /** The driver retries a lost connection, but not a transaction that a stopping server ended. */
 async function throughRestart<T>(attempt: () => Promise<T>): Promise<T> {
-  const wasEnded = (error: unknown): boolean => error instanceof Neo4jError && /Transaction\.|DatabaseNotFound|DatabaseError/.test(error.code);
+  const wasEnded = (error: unknown): boolean =>
+    error instanceof Neo4jError && /Transaction\.|DatabaseNotFound|DatabaseError/.test(error.code);
   for (let triesLeft = 5; ; triesLeft--) {
     try {
       return await attempt();

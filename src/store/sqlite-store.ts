@@ -128,7 +128,9 @@ export class SqliteStore implements Store {
   }
 
   async views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>> {
-    const read = this.sql("SELECT id, view FROM patients JOIN views ON patientId = id WHERE id = ? AND viewVersion = ?").raw();
+    const read = this.sql(
+      "SELECT id, view FROM patients JOIN views ON patientId = id WHERE id = ? AND viewVersion = ?",
+    ).raw();
     return new Map(patientIds.flatMap((id) => read.all(id, version) as [string, Buffer][]));
   }
 
@@ -156,6 +158,11 @@ export class SqliteStore implements Store {
     const query =
       "SELECT id FROM patients WHERE viewVersion < @version UNION ALL SELECT id FROM patients WHERE viewVersion > @version LIMIT @limit";
     return this.sql(query).pluck().all({ version, limit }) as string[];
+  }
+
+  async indexRevision(): Promise<string> {
+    // The first counts other connections' commits, and the second this one's changes.
+    return this.sql("SELECT data_version || ' ' || total_changes() FROM pragma_data_version").pluck().get() as string;
   }
 
   *postings(key: string): Generator<[string, string][]> {

@@ -81,6 +81,8 @@ export interface Store {
   /** Skips any view whose patient has changed since. */
   saveViews(views: readonly DerivedView[]): Promise<void>;
   stalePatients(version: string, limit: number): Promise<string[]>;
+  /** Changes whenever a view is saved or anything is deleted. */
+  indexRevision(): Promise<string>;
   /** Pages of patients and their facts. */
   postings(
     key: string,

@@ -130,10 +130,14 @@ class TimeValues {
 
   /** When an event began or ended, by its own links or by those of other mentions of it. */
   private eventValue(event: EventMention, end = false): string | undefined {
-    const antecedents = (this.linksTo.get(event.id) ?? []).filter(({ detail }) => detail === "SAME_EVENT").map(({ from }) => ({ id: from }));
-    const links = [event, ...antecedents, ...(event.repeat ? [] : (this.namesakes.get(this.nameOf(event)) ?? []).slice(0, 5))].flatMap(
-      ({ id }) => (this.linksFrom.get(id) ?? []).toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1)),
-    );
+    const antecedents = (this.linksTo.get(event.id) ?? [])
+      .filter(({ detail }) => detail === "SAME_EVENT")
+      .map(({ from }) => ({ id: from }));
+    const links = [
+      event,
+      ...antecedents,
+      ...(event.repeat ? [] : (this.namesakes.get(this.nameOf(event)) ?? []).slice(0, 5)),
+    ].flatMap(({ id }) => (this.linksFrom.get(id) ?? []).toSorted((a, b) => (b.confidence ?? 1) - (a.confidence ?? 1)));
     const dating = links.filter((link) => (end ? link.detail === "ENDED_BY" : vocabulary.datesOnset(link)));
     return this.firstValue(dating.map(({ to }) => this.mentions.get(to)!).filter(isTime));
   }

@@ -31,7 +31,8 @@ export const readJson: Reader = async function* (source, run) {
     if (!isResource(value)) {
       const notes = listIn(value);
       if (!notes) yield { place, read: () => nativeNote(value, run.options) };
-      for (const [index, each] of notes?.entries() ?? []) yield { place: `${place}, note ${index + 1}`, read: () => nativeNote(each, run.options) };
+      for (const [index, each] of notes?.entries() ?? [])
+        yield { place: `${place}, note ${index + 1}`, read: () => nativeNote(each, run.options) };
       continue;
     }
     const fhir = await FhirExport.of(run);

@@ -1,0 +1,2 @@
+MATCH (store:Chartline {id: 'store'})
+RETURN coalesce(store.indexRevision, '')
