@@ -45,6 +45,7 @@ describe("inputs that other tools got wrong", () => {
     ["Denies cough, rash or melena. Has asthma, no gout.", ["asthma"]],
     ["No edema\n \nPneumonia on film", ["pneumonia"]],
     ["Allergies:\nsulfa\nMedications:\n1. heparin\n2. aspirin", ["heparin", "aspirin"]],
+    ["# Allergies\nsulfa\n\n# Medications\nwarfarin", ["warfarin"]],
   ])("what happened in %j", async (text, real) =>
     expect((await read(text)).real.filter((words) => words !== "film")).toEqual(real),
   );

@@ -33,8 +33,9 @@ export interface Section {
 
 const PATTERNS = Object.entries(HEADINGS).map(([name, words]) => [name, new RegExp(`^(${words})$`, "i")] as const);
 
-// A short phrase that opens a line or sentence and ends in a colon, or that stands alone on its line.
-const HEADING = /(?:^|[.,;] {0,3}| {2})([A-Za-z][A-Za-z0-9/& -]{0,45}):|^([A-Za-z][A-Za-z/& -]{3,45})\r?$/gm;
+// A short phrase that opens a line or sentence and ends in a colon, or that stands alone on its line, in Markdown or not.
+const HEADING =
+  /(?:^|[.,;] {0,3}| {2})([A-Za-z][A-Za-z0-9/& -]{0,45}):|^(?:#+ |\*\*)?([A-Za-z][A-Za-z/& -]{3,45})(?::?\*\*)?\r?$/gm;
 
 /** A section runs to the next known heading, or to an unknown one that opens a paragraph. */
 export function findSections(text: string): Section[] {

@@ -1,7 +1,8 @@
 import { firstIndex, maxBy } from "../note/collections";
 import { EVENT_TYPES, TIME_TYPES, type EventType, type Mention, type Span } from "../note/note";
-import type { Document, Placed, Word } from "./document";
-import { beginTag, MENTION_TYPES, softmax } from "./heads";
+import type { Document, Placed } from "./document";
+import { beginTag, MENTION_TYPES, softmax, TAG_COUNT } from "./heads";
+import { units } from "./units";
 import type { Window } from "./windows";
 
 /** The tag logits of one token. */
@@ -9,11 +10,16 @@ export type TagsOf = (token: number) => Float32Array;
 
 type MentionType = (typeof MENTION_TYPES)[number];
 
-/** What is left when the tagger loses the rest of a phrase. */
-const SCRAP =
-  /^([^\p{L}\p{N}]*|an?|the|of|and|or|on|in|at|to|for|th|[Bb]ilateral|[Ll]eft|[Rr]ight|[Aa]cute|[Cc]hronic|[Mm]ild|[Ss]evere)$/u;
+/** What is left when the tagger loses the rest of a phrase, or takes a heading for an event. */
+const SCRAP = new RegExp(
+  "^([^\\p{L}\\p{N}]*|a|the|of|and|on|in|to|for|bilateral|left|right|acute|chronic|mild|severe|" +
+    "medications|allergies|history|complaint|social|assessment|plan|finding|disorder)$",
+  "iu",
+);
 /** A false time can misdate a whole chart, so it takes more than an even chance. */
 const LEAST_FOR_A_TIME = 0.7;
+
+const SURELY_A_DATE = Array.from({ length: TAG_COUNT }, (_, tag) => Number(tag === beginTag("DATE")));
 
 const inside = (chances: readonly number[][]): number =>
   1 - chances.reduce((sum, [outside]) => sum + outside, 0) / chances.length;
@@ -26,19 +32,6 @@ function likeliest<T extends MentionType>(types: readonly T[], chances: readonly
   )!;
 }
 
-/** Words that are tagged as one: the parts of 7/10 or 14:30 are all a time, or none is. */
-function units(text: string, words: readonly Word[]): Word[][] {
-  const found: Word[][] = [];
-  for (const word of words) {
-    const isGlued =
-      /^\d[/:]\d/.test(text.slice(word.start - 1, word.start + 2)) ||
-      /^\d[/:]\d/.test(text.slice(word.start - 2, word.start + 1));
-    if (isGlued && found.length) found.at(-1)!.push(word);
-    else found.push([word]);
-  }
-  return found;
-}
-
 /** Finds the mentions in a window's core. Events and times are told apart first, since their types are often close calls. */
 export function findMentions(
   { text, words }: Document,
@@ -48,9 +41,14 @@ export function findMentions(
 ): Mention[] {
   const runs: (Span & { chances: number[][]; isEvent: boolean })[] = [];
   let [open, sentence] = [false, -1];
-  for (const unit of units(text, words.slice(...core.map((edge) => firstIndex(words, ({ token }) => token >= edge))))) {
+  for (const { words: unit, is } of units(
+    text,
+    words.slice(...core.map((edge) => firstIndex(words, ({ token }) => token >= edge))),
+  )) {
     const chances = unit.map(({ token }) => softmax(tagsOf(token)));
-    if (inside(chances) <= 0.5) {
+    if (is === "DATE" && (inside(chances) < LEAST_FOR_A_TIME || isEventType(likeliest(MENTION_TYPES, chances))))
+      chances.fill(SURELY_A_DATE);
+    if (is === "SCORE" || inside(chances) <= 0.5) {
       open = false;
       continue;
     }
@@ -64,6 +62,9 @@ export function findMentions(
     [open, sentence] = [true, unit[0].sentence];
   }
   return runs.flatMap(({ start, end, chances, isEvent }): Mention[] => {
+    // A mention may be cut inside a hyphenated word.
+    if (isEvent && text[start] === "-") start++;
+    if (isEvent && text[end - 1] === "-") end--;
     if (SCRAP.test(text.slice(start, end)) || (!isEvent && inside(chances) < LEAST_FOR_A_TIME)) return [];
     return isEvent
       ? [{ id: idOf("EVENT"), kind: "EVENT", type: likeliest(EVENT_TYPES, chances), start, end }]

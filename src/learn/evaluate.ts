@@ -3,7 +3,7 @@ import { DirectClassifier } from "../extract/direct/classifier";
 import { place, readDocument, type Placed } from "../extract/document";
 import { extract } from "../extract/extract";
 import type { Model } from "../extract/model";
-import { maxBy } from "../note/collections";
+import { firstIndex, maxBy } from "../note/collections";
 import {
   byId,
   inTextOrder,
@@ -15,6 +15,7 @@ import {
   type Mention,
   type Note,
 } from "../note/note";
+import { sentenceStarts } from "../note/sentences";
 import { closeNote } from "../reason/close-note";
 import { directExamples } from "./direct-examples";
 import { matchMentions, scoreClosure, scoreLabels } from "./score-links";
@@ -38,10 +39,16 @@ const spansOnly = ({ mentions }: Gold): Mention[] =>
 async function givenPairs(gold: Gold, model: Model, tallies: Tallies): Promise<void> {
   const mentions = byId(gold.mentions);
   const inOrder = ({ from, to }: Link): boolean => inTextOrder(mentions.get(from)!, mentions.get(to)!) <= 0;
+  const starts = sentenceStarts(gold.text);
+  const sentenceOf = (id: string): number => firstIndex(starts, (start) => start > mentions.get(id)!.start);
+  const shareSentence = ({ from, to }: Link): boolean => sentenceOf(from) === sentenceOf(to);
   const systems: Record<string, Link[]> = {
     "given pairs": (await read({ ...gold, links: gold.links.map(({ from, to }) => ({ from, to })) }, model)).links,
     "baseline, always OVERLAP": gold.links.map((link) => ({ ...link, relation: "OVERLAP" })),
-    "baseline, text order": gold.links.map((link) => ({ ...link, relation: inOrder(link) ? "BEFORE" : "AFTER" })),
+    "baseline, text order": gold.links.map((link) => ({
+      ...link,
+      relation: shareSentence(link) ? "OVERLAP" : inOrder(link) ? "BEFORE" : "AFTER",
+    })),
   };
   for (const [name, links] of Object.entries(systems)) {
     scoreClosure(tallies, `${name}: closure F1`, gold.links, links, name === "given pairs" ? gold.mentions : undefined);
