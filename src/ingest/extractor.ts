@@ -43,8 +43,6 @@ const RESPAWN_MS = 30_000;
 export class Extractor {
   readonly processes: number;
   readiness!: Readiness;
-  /** Summed over all processes. */
-  encoderMs = 0;
   /** Why no process can start, until one does. */
   fault: Error | undefined;
   private readonly children = new Set<Child>();
@@ -135,7 +133,6 @@ export class Extractor {
           [child.ready, this.fault] = [true, undefined];
           resolve(reply.ready);
         } else if ("note" in reply) {
-          this.encoderMs += reply.encoderMs;
           child.tasks.shift()?.resolve(reply.note);
         } else if (child.ready) child.tasks.shift()?.reject(badInput(reply.failure));
         else return lose(reply.failure);

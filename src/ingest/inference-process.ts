@@ -17,7 +17,7 @@ export interface Readiness {
 }
 
 /** One reply to starting up, then one to each task, in order. */
-export type Reply = { ready: Readiness } | { note: ExtractedNote; encoderMs: number } | { failure: string };
+export type Reply = { ready: Readiness } | { note: ExtractedNote } | { failure: string };
 
 // An unexpected error's message could quote the note, so only its kind leaves this process.
 const failure = (error: unknown): Reply => ({
@@ -27,13 +27,9 @@ const reply = (message: Reply): void => void (process.connected && process.send!
 
 async function serve(folder: string, device: DeviceChoice): Promise<void> {
   const model = await loadModel(folder, device);
-  const read = async ({ note, dayFirst }: Task): Promise<Reply> => {
-    const before = model.network.busyMs;
-    return {
-      note: closeNote(note, await extract(note, model, { dayFirst })),
-      encoderMs: model.network.busyMs - before,
-    };
-  };
+  const read = async ({ note, dayFirst }: Task): Promise<Reply> => ({
+    note: closeNote(note, await extract(note, model, { dayFirst })),
+  });
   let last = Promise.resolve();
   process.on("message", (task: Task) => {
     last = last

@@ -11,7 +11,7 @@ export const RELATIONS = ["BEFORE", "AFTER", "OVERLAP"] as const;
 export const TIMEML_RELATIONS = ["SIMULTANEOUS", "INCLUDES", "IS_INCLUDED", "VAGUE"] as const;
 export const DETAILS = ["BEGUN_BY", "ENDED_BY", "ONGOING", "SAME_EVENT", "SAME_PERIOD"] as const;
 export const LINK_SOURCES = ["GIVEN", "BTR_CE", "DIRECT", "CORRECTION", "CLOSURE"] as const;
-export const REJECTIONS = ["CONTRADICTS_LINKS", "CONTRADICTS_DATES", "OVERLAP_CHAIN", "REVIEWER"] as const;
+export const REJECTIONS = ["CONTRADICTS_LINKS", "OVERLAP_CHAIN", "REVIEWER"] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];
 export type TimeType = (typeof TIME_TYPES)[number];

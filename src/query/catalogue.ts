@@ -26,15 +26,19 @@ export const allRecords = (
     16,
   );
 
-export function listPatients({ store }: Charts, request: Search): Promise<Paged<string>> {
-  const same = (id: string): string => id;
-  return take(
-    scan((page) => store.patientIds(page), same, request.after, 500),
-    request,
-    same,
-    (id) => contains(request.search, id),
-  );
-}
+const itself = (id: string): string => id;
+
+export const allPatientIds = ({ store }: Charts, after?: Maybe<string>): AsyncGenerator<string> =>
+  scan((page) => store.patientIds(page), itself, after, 1000);
+
+export const pageOfPatients = (
+  charts: Charts,
+  request: PageRequest,
+  keep: (id: string) => boolean,
+): Promise<Paged<string>> => take(allPatientIds(charts, request.after), request, itself, keep);
+
+export const listPatients = (charts: Charts, request: Search): Promise<Paged<string>> =>
+  pageOfPatients(charts, request, (id) => contains(request.search, id));
 
 export function listNotes(charts: Charts, request: Search & { patientId?: Maybe<string> }): Promise<Paged<NoteRecord>> {
   return take(

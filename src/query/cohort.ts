@@ -7,11 +7,12 @@ import { BY_DATES, byChart, type Fact } from "../reason/cohort/facts";
 import { Judge, type Judgement } from "../reason/cohort/judge";
 import type { Reason, Verdict } from "../reason/cohort/rule";
 import { Candidates } from "./candidates";
+import { allPatientIds, pageOfPatients } from "./catalogue";
 import type { Charts } from "./charts";
 import { chainOf, distinct, quote, type Evidence } from "./evidence";
 import { answerFor, type Answer } from "./occurrence";
 import { pacer } from "./pace";
-import { pageSize, scan, take, toPage, type Paged, type PageRequest } from "./paging";
+import { pageSize, toPage, type Paged, type PageRequest } from "./paging";
 import type { TermMatch } from "./terms";
 
 /** Up to this many named patients are judged from their charts, which is quicker than reading the index. */
@@ -120,15 +121,17 @@ export class Cohort {
   }
 
   async members(verdict: Verdict, request: PageRequest): Promise<Paged<Member> & { totalCount: number }> {
-    const same = (id: string): string => id;
     let page: Paged<string>;
     if (verdict === "EXCLUDED" && !this.definition.patientIds) {
-      const everyone = scan((each) => this.charts.store.patientIds(each), same, request.after, 1000);
-      page = await take(everyone, request, same, (id) => (this.judged.get(id) ?? NOT_EXPOSED).verdict === verdict);
+      page = await pageOfPatients(
+        this.charts,
+        request,
+        (id) => (this.judged.get(id) ?? NOT_EXPOSED).verdict === verdict,
+      );
     } else {
       const [ids, size] = [this.lists.get(verdict)?.sort() ?? [], pageSize(request)];
       const start = firstIndex(ids, (id) => id > (request.after ?? ""));
-      page = toPage(ids.slice(start, start + size + 1), size, same);
+      page = toPage(ids.slice(start, start + size + 1), size, (id) => id);
     }
     return { ...page, nodes: page.nodes.map((id) => this.member(id)), totalCount: this.count(verdict) };
   }
@@ -159,13 +162,7 @@ export class Cohort {
 
   private async stored(patientIds: string[]): Promise<string[]> {
     const unseen = new Set(patientIds);
-    for await (const id of scan(
-      (page) => this.charts.store.patientIds(page),
-      (id) => id,
-      undefined,
-      1000,
-    ))
-      unseen.delete(id);
+    for await (const id of allPatientIds(this.charts)) unseen.delete(id);
     for (const id of unseen) this.unknownPatientIds.push(id);
     return patientIds.filter((id) => !unseen.has(id));
   }

@@ -1,5 +1,5 @@
 import { datesOnset, isTime, type Mention, type TimeMention } from "../note/note";
-import { CALENDAR, cite, type Claim, type Constraint } from "./claim";
+import { cite, type Claim, type Constraint } from "./claim";
 import type { Location, TimeLocator } from "./locate-time";
 import type { NoteFrame } from "./note-frame";
 
@@ -36,7 +36,7 @@ export function appositionClaims(frame: NoteFrame, locator: TimeLocator): Claim[
     const report = isTime(time) && time.offset && !time.today ? frame.reports.get(time.anchor ?? "") : undefined;
     if (!report || !isTime(time) || report.original || report.mention !== mentions[index + 1]) return [];
     const [known, counted] = [dayOf(time, mentions[index - 1]), locator.count(time)];
-    if (!known || !counted || counted.from === CALENDAR) return [];
+    if (!known || !counted) return [];
     const confidence = Math.min(CONFIDENCE, known.confidence, counted.confidence);
     return [
       {

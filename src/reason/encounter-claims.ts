@@ -46,31 +46,21 @@ function reportClaims(report: Report): Claim[] {
     },
   ];
   const constraints = report.happened && !report.original && confidence >= SURE.phase ? phaseConstraints(report) : [];
+  if (!constraints.length) return claims;
   // What goes in ahead of merging keeps an old episode and a new one apart.
-  const separates = (mention.phase === "HISTORY" || mention.phase === "NOW") && confidence >= SURE.episode;
-  if (constraints.length)
-    claims.push({
-      rule: "PHASE",
-      confidence,
-      cites,
-      constraints,
-      priority: separates ? PRIORITY.merge : confidence * PRIORITY.phase,
-    });
-  if (constraints.length && mention.phase !== "HISTORY") {
-    claims.push({
-      rule: "PHASE",
-      confidence,
-      cites,
-      constraints: [{ from: onset, to: frame.written, days: [0, PRESENT_DAYS] }],
-      priority: confidence >= SURE.today ? PRIORITY.merge : confidence * PRIORITY.phase,
-    });
-  }
-  if (
-    constraints.length &&
-    mention.type === "OCCURRENCE" &&
-    !mention.repeat &&
-    (mention.phase === "STAY" || mention.phase === "NOW")
-  ) {
+  const byPhase = (constraints: Constraint[], separates: boolean): Claim => ({
+    rule: "PHASE",
+    confidence,
+    cites,
+    constraints,
+    priority: separates ? PRIORITY.merge : confidence * PRIORITY.phase,
+  });
+  claims.push(
+    byPhase(constraints, (mention.phase === "HISTORY" || mention.phase === "NOW") && confidence >= SURE.episode),
+  );
+  if (mention.phase !== "HISTORY")
+    claims.push(byPhase([{ from: onset, to: frame.written, days: [0, PRESENT_DAYS] }], confidence >= SURE.today));
+  if (mention.type === "OCCURRENCE" && !mention.repeat && (mention.phase === "STAY" || mention.phase === "NOW")) {
     const edge = { admission: frame.admission, discharge: frame.discharge }[report.concept];
     if (typeof edge === "number")
       claims.push({ rule: "STAY", confidence: confidence * 0.9, cites, constraints: [sameDay(edge, onset)] });
