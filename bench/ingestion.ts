@@ -25,9 +25,9 @@ async function encoderCosts(notes: Note[], model: Model): Promise<{ floorMs: num
   const size = (some: Note[]): number =>
     some.reduce((sum, { text }) => sum + readDocument(text, model.tokenizer).tokens.length, 0);
   const inside = async (work: (note: Note) => Promise<unknown>): Promise<number> => {
-    const before = model.network.busyMs;
+    const before = model.network.graphs.busyMs;
     for (const note of sample) await work(note);
-    return ((model.network.busyMs - before) * size(notes)) / size(sample) / availableParallelism();
+    return ((model.network.graphs.busyMs - before) * size(notes)) / size(sample) / availableParallelism();
   };
   const plainPass = async ({ text }: Note): Promise<void> => {
     const document = readDocument(text, model.tokenizer);

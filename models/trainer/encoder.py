@@ -21,7 +21,7 @@ DISTILBERT_PARTS = (
     "sa_layer_norm ffn.lin1 ffn.lin2 output_layer_norm"
 )
 
-# Takes queries, keys and values of shape [1, heads, tokens, size].
+# Takes queries, keys and values of shape [batch, heads, tokens, size]. Queries are already scaled.
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
 
 
@@ -51,21 +51,21 @@ class Layer(nn.Module):
         self.project.bias.data = torch.cat([query.bias, key.bias, value.bias]).detach()
 
     def forward(self, states: Tensor, attend: Attend) -> Tensor:
-        """States are [1, tokens, width]."""
+        """States are [batch, tokens, width]."""
+        batch, size = len(states), self.width // self.heads
         parts = self.project(states).split(self.width, dim=-1)
-        query, key, value = (
-            part.reshape(1, -1, self.heads, self.width // self.heads).transpose(1, 2) for part in parts
-        )
-        read = attend(query * (self.width // self.heads) ** -0.5, key, value).transpose(1, 2).reshape(1, -1, self.width)
+        query, key, value = (part.reshape(batch, -1, self.heads, size).transpose(1, 2) for part in parts)
+        read = attend(query * size**-0.5, key, value).transpose(1, 2).reshape(batch, -1, self.width)
         states = self.norm(states + drop(self.mix(read), self.training))
         change = self.contract(functional.gelu(self.expand(states)))
         result: Tensor = self.last_norm(states + drop(change, self.training))
         return result
 
 
-def attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    """Written out, because PyTorch's fused kernel is several times slower on a CPU. Queries are already scaled."""
-    return (query @ key.transpose(2, 3)).softmax(dim=-1) @ value
+def attention(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None = None) -> Tensor:
+    """Written out. On a CPU the fused kernels are no faster, and that of WebGPU is wrong on some adapters."""
+    scores = query @ key.transpose(2, 3)
+    return (scores if bias is None else scores + bias).softmax(dim=-1) @ value
 
 
 def attend_within(windows: list[tuple[int, int]], query: Tensor, key: Tensor, value: Tensor) -> Tensor:
@@ -106,14 +106,14 @@ class Encoder(nn.Module):
 
     def embed(self, rows: Tensor) -> Tensor:
         tables = [self.words, self.positions, *self.hints]
-        states = self.words(rows[:, 0])
+        states = self.words(rows[..., 0])
         for column, table in enumerate(tables[1:], 1):
-            states = states + table(rows[:, column])
-        return drop(self.norm(states.unsqueeze(0)), self.training)
+            states = states + table(rows[..., column])
+        return drop(self.norm(states if rows.dim() == 3 else states.unsqueeze(0)), self.training)
 
     def forward(self, rows: Tensor, attend: Callable[[int, Tensor, Tensor, Tensor], Tensor]) -> Tensor:
-        """`attend` is also told the layer's number."""
+        """Takes one run of rows, or a batch of runs. `attend` is also told the layer's number."""
         states = self.embed(rows)
         for number, layer in enumerate(self.layers):
             states = layer(states, partial(attend, number))
-        return states[0]
+        return states if rows.dim() == 3 else states[0]

@@ -1,7 +1,8 @@
-"""Writes a checkpoint as ONNX graphs, an integer and a floating-point set, over one file of int8 weights."""
+"""Writes a checkpoint as ONNX graphs, in integers for a CPU and floats for a GPU, over one file of int8 weights."""
 
 import io
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import onnx
@@ -9,44 +10,16 @@ import torch
 from onnx.external_data_helper import set_external_data
 from torch import Tensor, nn
 
-from .encoder import attention
+from .graphs import Markers, Text, Windows
 from .network import Network
-from .quantize import quantize, use_integers
+from .quantize import quantize, set_precision
 from .stream import read_job
 
 WEIGHTS_FILE = "weights.bin"
 ALIGNMENT = 64
-
-
-class Text(nn.Module):
-    """Also gives each layer's keys and values, so that markers can be read later without reading the text again."""
-
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.encoder, self.tokens = network.encoder, network.tokens
-
-    def forward(self, rows: Tensor) -> tuple[Tensor, ...]:
-        memory: list[Tensor] = []
-
-        def attend(_: int, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-            memory.extend([key, value])
-            return attention(query, key, value)
-
-        states = self.encoder(rows, attend)
-        return states, *self.tokens(states), *memory
-
-
-class Markers(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.encoder = network.encoder
-
-    def forward(self, rows: Tensor, *memory: Tensor) -> Tensor:
-        def attend(layer: int, query: Tensor, *own: Tensor) -> Tensor:
-            return attention(query, *(torch.cat([memory[2 * layer + part], own[part]], dim=2) for part in (0, 1)))
-
-        states: Tensor = self.encoder(rows, attend)
-        return states
+GPU_BATCH = 8
+# In the examples that are traced, this size marks an axis that varies from call to call.
+VARIES = 11
 
 
 class WeightsFile:
@@ -67,7 +40,12 @@ class WeightsFile:
 
 
 def trace(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> onnx.ModelProto:
-    axes = {name: {2 if name.startswith("memory") else 0: f"{name}_length"} for name in [*inputs, *outputs]}
+    results = module(*inputs.values())
+    tensors = [*inputs.items(), *zip(outputs, results if len(outputs) > 1 else [results], strict=True)]
+    axes = {
+        name: {axis: f"{name}_{axis}" for axis, size in enumerate(tensor.shape) if size == VARIES}
+        for name, tensor in tensors
+    }
     file = io.BytesIO()
     torch.onnx.export(
         module.eval(),
@@ -83,21 +61,26 @@ def trace(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> o
     return onnx.load_from_string(file.getvalue())
 
 
-def trace_all(network: Network, pair_width: int) -> dict[str, onnx.ModelProto]:
-    rows = torch.zeros(7, 5, dtype=torch.int32)
+def trace_all(network: Network, pair_width: int) -> Iterator[tuple[str, onnx.ModelProto]]:
+    rows = torch.zeros(VARIES, 5, dtype=torch.int32)
     states, _, context, *tensors = Text(network)(rows)
     memory = {f"memory{number}": tensor for number, tensor in enumerate(tensors)}
-    joined = states.repeat(1, 3)
-    _, subjects, objects = network.mentions(joined)
-    pairs = torch.zeros(3, pair_width, dtype=torch.int32)
-    return {
-        "text": trace(Text(network), {"rows": rows}, ["states", "tags", "context", *memory]),
-        "markers": trace(Markers(network), {"rows": rows[:3], **memory}, ["states"]),
-        "mentions": trace(network.mentions, {"states": joined}, ["attributes", "subjects", "objects"]),
-        "pairs": trace(
-            network.pairs, {"subjects": subjects, "objects": objects, "context": context, "pairs": pairs}, ["labels"]
-        ),
-    }
+    yield "text.int8", trace(Text(network), {"rows": rows}, ["states", "tags", "context", *memory])
+    yield "markers.int8", trace(Markers(network), {"rows": rows, **memory}, ["states"])
+
+    mentions = {"states": states.repeat(1, 3)}
+    _, subjects, objects = network.mentions(**mentions)
+    pairs = {"subjects": subjects, "objects": objects, "context": context, "pairs": rows[:, :1].repeat(1, pair_width)}
+    for name, precision in {"int8": torch.int8, "float": torch.float32}.items():
+        set_precision(network, precision)
+        yield f"mentions.{name}", trace(network.mentions, mentions, ["attributes", "subjects", "objects"])
+        yield f"pairs.{name}", trace(network.pairs, pairs, ["labels"])
+
+    # A card with no half precision is too slow to gain from batches.
+    for name, precision, size in [("float", torch.float32, 1), ("half", torch.float16, GPU_BATCH)]:
+        set_precision(network, precision)
+        batch = {"rows": rows.repeat(size, 1, 1), "reach": torch.ones(size, 1, VARIES, 1), "places": torch.ones(VARIES)}
+        yield f"windows.{name}", trace(Windows(network), batch, ["states", "tags", "context"])
 
 
 def main() -> None:
@@ -108,12 +91,10 @@ def main() -> None:
     network.load_state_dict(torch.load(out / "checkpoint.pt", map_location="cpu"))
     quantize(network.requires_grad_(False))
     weights = WeightsFile()
-    for precision in ("int8", "float"):
-        use_integers(network, precision == "int8")
-        for name, graph in trace_all(network, 2 + job["sizes"]["features"] + job["sizes"]["slots"]).items():
-            for tensor in graph.graph.initializer:
-                weights.take(tensor)
-            (out / f"{name}.{precision}.onnx").write_bytes(graph.SerializeToString())
+    for name, graph in trace_all(network, 2 + job["sizes"]["features"] + job["sizes"]["slots"]):
+        for tensor in graph.graph.initializer:
+            weights.take(tensor)
+        (out / f"{name}.onnx").write_bytes(graph.SerializeToString())
     (out / WEIGHTS_FILE).write_bytes(weights.content)
 
 

@@ -14,6 +14,11 @@ CONTEXT_WIDTH = 64
 READERS = 4
 
 
+def columns(table: Tensor, first: int, count: int) -> Tensor:
+    """Gathered, since WebGPU would leave a slice of integers to the CPU."""
+    return table.index_select(1, torch.tensor(range(first, first + count), device=table.device))
+
+
 class TokenHead(nn.Module):
     def __init__(self, width: int, tags: int) -> None:
         super().__init__()
@@ -56,10 +61,10 @@ class PairHead(nn.Module):
         """Row 0 of `context` is zeros, and fills empty slots."""
         subject = functional.embedding(pairs[:, 0], subjects)
         target = functional.embedding(pairs[:, 1], objects)
-        features = self.features(pairs[:, 2 : 2 + self.feature_count]).sum(dim=1)
+        features = self.features(columns(pairs, 2, self.feature_count)).sum(dim=1)
         product = self.product(subject[:, PAIR_WIDTH:] * target[:, PAIR_WIDTH:])
         pair = functional.gelu(subject[:, :PAIR_WIDTH] + target[:, :PAIR_WIDTH] + product + features)
-        words = functional.embedding(pairs[:, 2 + self.feature_count :], context) + self.slots
+        words = functional.embedding(columns(pairs, 2 + self.feature_count, self.slot_count), context) + self.slots
         query = self.query(pair).reshape(-1, READERS, CONTEXT_WIDTH) / CONTEXT_WIDTH**0.5
         read = (query @ words.transpose(1, 2)).softmax(dim=-1) @ words
         hidden = functional.gelu(self.hidden(torch.cat([pair, read.reshape(-1, READERS * CONTEXT_WIDTH)], dim=1)))

@@ -34,15 +34,16 @@ class QuantizedLinear(nn.Module):
         weight, scale = quantize_rows(source.weight, WEIGHT_RANGE)
         self.weight, self.scale = nn.Buffer(weight.T.contiguous()), nn.Buffer(scale)
         self.zero, self.bias = nn.Buffer(torch.zeros(len(scale), dtype=torch.int8)), source.bias
-        self.integer = True
+        self.precision = torch.int8
 
     def forward(self, states: Tensor) -> Tensor:
-        constants = (self.weight, self.scale, self.zero, self.bias)
-        if self.integer:
+        if self.precision == torch.int8:
+            constants = (self.weight, self.scale, self.zero, self.bias)
             product: Tensor = IntegerProduct.apply(states, *constants)  # type: ignore[no-untyped-call]
             return product
         # ONNX Runtime multiplies the weights out once, when it loads the graph.
-        return IntegerProduct.forward(None, states, *constants)
+        weight, bias = (self.weight.float() * self.scale).to(self.precision), self.bias.to(self.precision)
+        return states.to(self.precision) @ weight + bias
 
 
 class QuantizedEmbedding(nn.Module):
@@ -50,10 +51,10 @@ class QuantizedEmbedding(nn.Module):
         super().__init__()
         weight, scale = quantize_rows(source.weight, 127)
         self.weight, self.scale = nn.Buffer(weight), nn.Buffer(scale[:, None])
-        self.integer = True
+        self.precision = torch.int8
 
     def forward(self, ids: Tensor) -> Tensor:
-        if self.integer:
+        if self.precision == torch.int8:
             return functional.embedding(ids, self.weight).float() * functional.embedding(ids, self.scale)
         return functional.embedding(ids, self.weight.float() * self.scale)
 
@@ -69,7 +70,8 @@ def quantize(module: nn.Module) -> None:
             quantize(child)
 
 
-def use_integers(module: nn.Module, integer: bool) -> None:
+def set_precision(module: nn.Module, precision: torch.dtype) -> None:
+    """Of the matrix products. Sums between layers and their norms stay in single precision."""
     for child in module.modules():
         if isinstance(child, QuantizedLinear | QuantizedEmbedding):
-            child.integer = integer
+            child.precision = precision

@@ -27,11 +27,11 @@ export function noteFiles(paths: string[], flags: InputFlags): NoteFiles {
   });
 }
 
-export const announce = ({ readiness: { model, device } }: Extractor): void =>
-  say(`Reading with model ${model} on ${device}.`);
+export const announce = ({ readiness: { model, device, precision } }: Extractor): void =>
+  say(`Reading with model ${model} on ${device}, in ${precision}.`);
 
 /** Enough notes in hand to keep every process busy while the slowest is read. */
-export const windowFor = ({ processes }: Pick<Extractor, "processes">): number => 32 * processes;
+export const windowFor = ({ capacity }: Extractor): number => 16 * capacity;
 
 export type Done = Pick<IngestResult, "message"> & { status: string; finish?: () => Promise<void> };
 

@@ -50,7 +50,7 @@ export const withModel = (command: Command): Command =>
         .default("auto")
         .env("CHARTLINE_DEVICE"),
     )
-    .option("--processes <n>", "inference processes (default: one for each core)", integer(1));
+    .option("--processes <n>", "inference processes (default: one for each core, and up to 8 on a GPU)", integer(1));
 
 export const withDateOrder = (command: Command): Command =>
   command.option("--day-first", "read 3/4 as the third of April");

@@ -1,119 +1,50 @@
-import { join } from "node:path";
-import { InferenceSession, Tensor } from "onnxruntime-node";
-import type { Device } from "./device";
-import { ROW_WIDTH } from "./manifest";
-
-const GRAPHS = ["text", "markers", "mentions", "pairs"] as const;
-type Graph = (typeof GRAPHS)[number];
-
-/** Rows of equal width, end to end. */
-export class Matrix {
-  constructor(
-    readonly data: Float32Array,
-    readonly width: number,
-  ) {}
-
-  static of({ data, dims }: Tensor): Matrix {
-    return new Matrix(data as Float32Array, dims[1]);
-  }
-
-  /** Lays the pieces end to end, and cuts the result into rows. */
-  static join(pieces: readonly Float32Array[], width: number): Matrix {
-    const data = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
-    pieces.reduce((at, piece) => (data.set(piece, at), at + piece.length), 0);
-    return new Matrix(data, width);
-  }
-
-  get height(): number {
-    return this.data.length / this.width;
-  }
-
-  rows(start: number, end = start + 1): Float32Array {
-    return this.data.subarray(start * this.width, end * this.width);
-  }
-
-  toTensor(): Tensor {
-    return new Tensor("float32", this.data, [this.height, this.width]);
-  }
-}
-
-export interface ReadText {
-  states: Matrix;
-  tags: Matrix;
-  context: Matrix;
-  /** Every layer's keys and values, for the markers to attend to. */
-  memory: Record<string, Tensor>;
-}
+import { batchEncoder } from "./batch-encoder";
+import type { Backend } from "./device";
+import type { Encoder } from "./encoder";
+import { Graphs, type Graph } from "./graphs";
+import { integers, Matrix } from "./matrix";
+import { singleEncoder } from "./single-encoder";
 
 export type MentionOutputs = Record<"attributes" | "subjects" | "objects", Matrix>;
 
-const integers = (values: readonly number[], width: number): Tensor =>
-  new Tensor("int32", Int32Array.from(values), [values.length / width, width]);
-
-/**
- * The encoder and its heads. Each call holds one window of one note: int8 takes its scales from the whole input, so
- * batching would let a note's neighbours change its result.
- */
+/** The encoder and its heads. A call to a head holds one note's rows alone. */
 export class Network {
-  /** Time spent inside ONNX Runtime, which benchmarks compare the whole with. */
-  busyMs = 0;
-
   private constructor(
-    private readonly sessions: Record<Graph, InferenceSession>,
-    readonly device: Device,
+    readonly backend: Backend,
+    readonly graphs: Graphs,
+    readonly text: Encoder,
+    private readonly heads: Record<"mentions" | "pairs", Graph>,
   ) {}
 
-  static async open(folder: string, device: Device): Promise<Network> {
-    process.env.ORT_DISABLE_TELEMETRY = "1";
-    const options: InferenceSession.SessionOptions = {
-      executionProviders: [device],
-      // One process for each core beats one process with many threads.
-      intraOpNumThreads: 1,
-      // No two windows have one length, so a memory plan would never be used twice.
-      enableMemPattern: false,
-      logSeverityLevel: 4,
-    };
-    const sessions = {} as Record<Graph, InferenceSession>;
-    for (const graph of GRAPHS) {
-      const file = join(folder, `${graph}.${device === "cpu" ? "int8" : "float"}.onnx`);
-      sessions[graph] = await InferenceSession.create(file, options);
-    }
-    return new Network(sessions, device);
+  static async open(folder: string, backend: Backend): Promise<Network> {
+    const [graphs, { precision }] = [new Graphs(folder, backend.device), backend];
+    const head = (name: string): Promise<Graph> => graphs.open(`${name}.${precision === "int8" ? "int8" : "float"}`);
+    const encoder =
+      precision === "int8" ? await singleEncoder(graphs) : batchEncoder(await graphs.open(`windows.${precision}`));
+    return new Network(backend, graphs, encoder, { mentions: await head("mentions"), pairs: await head("pairs") });
   }
 
-  async text(rows: readonly number[]): Promise<ReadText> {
-    const { states, tags, context, ...memory } = await this.run("text", { rows: integers(rows, ROW_WIDTH) });
-    return { states: Matrix.of(states), tags: Matrix.of(tags), context: Matrix.of(context), memory };
-  }
-
-  async markers(rows: readonly number[], { memory }: ReadText): Promise<Matrix> {
-    return Matrix.of((await this.run("markers", { rows: integers(rows, ROW_WIDTH), ...memory })).states);
+  /** On a CPU a batch's activations should stay in the cache; on a GPU it is the calls that cost. */
+  get pairsToACall(): number {
+    return this.backend.device === "cpu" ? 128 : 4096;
   }
 
   async mentions(states: Matrix): Promise<MentionOutputs> {
-    const { attributes, subjects, objects } = await this.run("mentions", { states: states.toTensor() });
+    const { attributes, subjects, objects } = await this.heads.mentions.run({ states: states.toTensor() });
     return { attributes: Matrix.of(attributes), subjects: Matrix.of(subjects), objects: Matrix.of(objects) };
   }
 
   async pairs(
-    inputs: Record<"subjects" | "objects" | "context", Matrix>,
+    { subjects, objects, context }: Record<"subjects" | "objects" | "context", Matrix>,
     rows: readonly number[],
     width: number,
   ): Promise<Matrix> {
-    const [subjects, objects, context] = [inputs.subjects, inputs.objects, inputs.context].map((each) =>
-      each.toTensor(),
-    );
-    return Matrix.of((await this.run("pairs", { subjects, objects, context, pairs: integers(rows, width) })).labels);
-  }
-
-  async close(): Promise<void> {
-    for (const graph of GRAPHS) await this.sessions[graph].release();
-  }
-
-  private async run(graph: Graph, feeds: Record<string, Tensor>): Promise<InferenceSession.ReturnType> {
-    const started = performance.now();
-    const outputs = await this.sessions[graph].run(feeds);
-    this.busyMs += performance.now() - started;
-    return outputs;
+    const { labels } = await this.heads.pairs.run({
+      subjects: subjects.toTensor(),
+      objects: objects.toTensor(),
+      context: context.toTensor(),
+      pairs: integers(rows, width),
+    });
+    return Matrix.of(labels);
   }
 }

@@ -1,4 +1,4 @@
-import type { DeviceChoice } from "../encoder/device";
+import type { Backend, DeviceChoice } from "../encoder/device";
 import { readManifest, type Manifest } from "../encoder/manifest";
 import type { Network } from "../encoder/network";
 import { openNetwork } from "../encoder/open-network";
@@ -13,7 +13,7 @@ export interface Model {
   direct: DirectClassifier;
 }
 
-export async function loadModel(folder: string, device: DeviceChoice): Promise<Model> {
+export async function loadModel(folder: string, device: DeviceChoice | Backend): Promise<Model> {
   const manifest = readManifest(folder);
   return {
     manifest,

@@ -1,4 +1,6 @@
-import { Matrix, type MentionOutputs, type ReadText } from "../encoder/network";
+import type { ReadText } from "../encoder/encoder";
+import { Matrix } from "../encoder/matrix";
+import type { MentionOutputs } from "../encoder/network";
 import { byId, happened, inTextOrder, type EventMention, type Mention } from "../note/note";
 import { fillAttributes } from "./attributes";
 import { place, type Document, type Placed } from "./document";
@@ -39,7 +41,7 @@ async function readMarkers(
   { manifest, network }: Model,
 ): Promise<MentionOutputs> {
   const { markers, mentions } = packMarkers(document, window, placed, manifest);
-  const markerStates = markers.length ? await network.markers(markers, text) : undefined;
+  const markerStates = markers.length ? await text.markers(markers) : undefined;
   return network.mentions(mentionStates(mentions, text.states, markerStates));
 }
 

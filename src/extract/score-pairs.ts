@@ -8,9 +8,6 @@ import { bracketPair } from "./windows";
 
 export type PairScores = Record<keyof ReturnType<typeof pairHeadSizes>, Float32Array>;
 
-// Small enough for a batch's activations to stay in the processor's cache.
-const BATCH = 128;
-
 /** BTR-CE: the logits of each pair, from packed markers or, in the paper's layout, from one pass for each pair. */
 export async function scorePairs(
   reading: Reading,
@@ -19,7 +16,7 @@ export async function scorePairs(
 ): Promise<PairScores[]> {
   const [encode, sizes] = [pairEncoder(reading.document, reading.placed, manifest), pairHeadSizes(manifest)];
   const scores: PairScores[] = [];
-  for (const batch of chunks(pairs, BATCH)) {
+  for (const batch of chunks(pairs, network.pairsToACall)) {
     const rows = encode(batch);
     let inputs = reading;
     if (manifest.layout === "per-pair") {

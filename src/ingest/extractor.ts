@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { availableParallelism, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
-import type { DeviceChoice } from "../encoder/device";
+import type { Backend, DeviceChoice } from "../encoder/device";
 import { SHIPPED_MODELS } from "../encoder/manifest";
 import { maxBy } from "../note/collections";
 import { badInput, ChartlineError } from "../note/errors";
@@ -12,12 +12,12 @@ export interface ExtractorOptions {
   /** A folder that `chartline train` wrote. */
   models?: string;
   device?: DeviceChoice;
-  /** At most this many inference processes; one for each core by default. They start as work arrives. */
+  /** At most this many inference processes; one for each core by default, and up to 8 on a GPU. They start as work arrives. */
   processes?: number;
 }
 
 interface Waiting extends Task {
-  /** Whether a process has already died while reading it. */
+  /** Whether a process has died with it in hand. It is then read alone. */
   suspect: boolean;
   resolve(note: ExtractedNote): void;
   reject(error: Error): void;
@@ -26,12 +26,14 @@ interface Waiting extends Task {
 interface Child {
   process: ChildProcess;
   ready: boolean;
-  tasks: Waiting[];
+  tasks: Map<number, Waiting>;
 }
 
 const ENTRY = join(__dirname, "../../dist/ingest/inference-process.js");
-/** One note in hand and one waiting, so that a process never idles while this one is busy. */
-const DEPTH = 2;
+/** Notes in a process's hands: enough that it never waits for this one, and on a GPU enough to fill batches. */
+const DEPTH = { cpu: 2, gpu: 24 };
+/** Each takes some of the card's memory. */
+const MOST_ON_A_GPU = 8;
 /** Enough for queries to come first, and not so much that other programs starve ingestion. */
 const NICENESS = 5;
 /** A note's garbage then dies young, which is cheap. */
@@ -41,17 +43,15 @@ const RESPAWN_MS = 30_000;
 
 /** Reads notes in child processes, because inference blocks its thread and a native crash must not take the server. */
 export class Extractor {
-  readonly processes: number;
   readiness!: Readiness;
   /** Why no process can start, until one does. */
   fault: Error | undefined;
   private readonly children = new Set<Child>();
   private nextTry = 0;
+  private lastId = 0;
   private readonly queue: Waiting[] = [];
 
-  private constructor(private readonly options: ExtractorOptions) {
-    this.processes = options.processes ?? availableParallelism();
-  }
+  private constructor(private readonly options: ExtractorOptions) {}
 
   static async open(options: ExtractorOptions = {}): Promise<Extractor> {
     const extractor = new Extractor(options);
@@ -59,39 +59,55 @@ export class Extractor {
     return extractor;
   }
 
+  /** How many notes the processes can have in hand together. */
+  get capacity(): number {
+    return this.processes * this.depth;
+  }
+
   extract(note: Note, dayFirst = false): Promise<ExtractedNote> {
     return new Promise((resolve, reject) => {
-      this.queue.push({ note, dayFirst, suspect: false, resolve, reject });
+      this.queue.push({ id: ++this.lastId, note, dayFirst, suspect: false, resolve, reject });
       this.dispatch();
     });
   }
 
   close(): void {
-    for (const task of [...this.queue.splice(0), ...[...this.children].flatMap(({ tasks }) => tasks.splice(0))])
+    for (const task of [...this.queue.splice(0), ...[...this.children].flatMap(({ tasks }) => [...tasks.values()])])
       task.reject(new ChartlineError("UNAVAILABLE", "Chartline is shutting down."));
     for (const child of this.children) child.process.kill("SIGKILL");
     this.children.clear();
+  }
+
+  private get processes(): number {
+    const most = this.readiness.device === "cpu" ? Infinity : MOST_ON_A_GPU;
+    return this.options.processes ?? Math.min(availableParallelism(), most);
+  }
+
+  private get depth(): number {
+    return this.readiness.device === "cpu" ? DEPTH.cpu : DEPTH.gpu;
   }
 
   private dispatch(): void {
     while (this.queue.length) {
       const child = maxBy(
         [...this.children].filter(({ ready }) => ready),
-        ({ tasks }) => -tasks.length,
+        ({ tasks }) => -tasks.size,
       );
       const starting = [...this.children].filter(({ ready }) => !ready).length;
       if (
-        child?.tasks.length !== 0 &&
+        child?.tasks.size !== 0 &&
         this.children.size < this.processes &&
         starting < this.queue.length &&
         (!child || performance.now() > this.nextTry)
       ) {
-        this.spawn(this.readiness.device).catch((error: Error) => this.failToStart(error));
+        this.spawn({ device: this.readiness.device, precision: this.readiness.precision }).catch((error: Error) => this.failToStart(error));
       }
-      if (!child || child.tasks.length >= DEPTH) return;
+      if (!child) return;
+      const isAlone = [this.queue[0], ...child.tasks.values()].some(({ suspect }) => suspect);
+      if (child.tasks.size >= (isAlone ? 1 : this.depth)) return;
       const task = this.queue.shift()!;
-      child.tasks.push(task);
-      child.process.send({ note: task.note, dayFirst: task.dayFirst } satisfies Task);
+      child.tasks.set(task.id, task);
+      child.process.send({ id: task.id, note: task.note, dayFirst: task.dayFirst } satisfies Task);
     }
   }
 
@@ -102,16 +118,16 @@ export class Extractor {
     for (const task of this.queue.splice(0)) task.reject(error);
   }
 
-  private spawn(device: DeviceChoice): Promise<Readiness> {
+  private spawn(device: DeviceChoice | Backend): Promise<Readiness> {
     const env = { ...process.env, ORT_DISABLE_TELEMETRY: "1" };
     const child: Child = {
-      process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, device], {
+      process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, JSON.stringify(device)], {
         env,
         execArgv: [YOUNG_HEAP],
         stdio: ["ignore", "ignore", "ignore", "ipc"],
       }),
       ready: false,
-      tasks: [],
+      tasks: new Map(),
     };
     this.children.add(child);
     if (child.process.pid) setPriority(child.process.pid, Math.min(getPriority() + NICENESS, 19));
@@ -120,11 +136,11 @@ export class Extractor {
         if (!this.children.delete(child)) return;
         child.process.kill("SIGKILL");
         reject(new ChartlineError("UNAVAILABLE", why));
-        if (child.ready) this.retry(child.tasks);
+        if (child.ready) this.retry([...child.tasks.values()]);
       };
       child.process.on("error", () => lose("The inference process could not be reached."));
       child.process.on("exit", (status, signal) =>
-        lose(`The inference process for the device ${device} ended as it started (${signal ?? status}).`),
+        lose(`The inference process for the device ${this.options.device ?? "auto"} ended as it started (${signal ?? status}).`),
       );
       child.process.on("message", (reply: Reply) => {
         if ("ready" in reply) {
@@ -132,19 +148,23 @@ export class Extractor {
             return lose("The model's files have changed. Restart Chartline.");
           [child.ready, this.fault] = [true, undefined];
           resolve(reply.ready);
-        } else if ("note" in reply) {
-          child.tasks.shift()?.resolve(reply.note);
-        } else if (child.ready) child.tasks.shift()?.reject(badInput(reply.failure));
-        else return lose(reply.failure);
+        } else if (reply.id === undefined) {
+          return lose(reply.failure);
+        } else {
+          const task = child.tasks.get(reply.id);
+          child.tasks.delete(reply.id);
+          if ("note" in reply) task?.resolve(reply.note);
+          else task?.reject(badInput(reply.failure));
+        }
         this.dispatch();
       });
     });
   }
 
-  /** The note in hand gets one more try. If it brings a second process down, it is the cause. */
+  /** Each note in hand gets one more try. If it then brings a second process down, it is the cause. */
   private retry(tasks: Waiting[]): void {
     if (tasks[0]?.suspect) tasks.shift()!.reject(badInput("the inference process ended twice while reading it"));
-    else if (tasks[0]) tasks[0].suspect = true;
+    for (const task of tasks) task.suspect = true;
     this.queue.unshift(...tasks);
     this.dispatch();
   }
