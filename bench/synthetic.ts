@@ -62,6 +62,6 @@ export async function fillStore(options: ChartlineOptions, patients: number): Pr
       if (status === "REFUSED") throw new Error("A synthetic note was refused.");
     }
   }
-  await chartline.charts.refresh();
+  await chartline.charts.views.refresh();
   await chartline.close();
 }

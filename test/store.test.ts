@@ -78,7 +78,7 @@ describe.each(STORES)("%s", (name, emptied) => {
 
   test("deleting the last note leaves nothing of the patient", async () => {
     await store.write([put(recordOf("a", "p")), put(recordOf("b", "p"))]);
-    await new Charts(store, lexicon).refresh();
+    await new Charts(store, lexicon).views.refresh();
     expect(await store.concepts("hep", { limit: 9 })).toEqual([{ key: "heparin", patients: 1 }]);
     expect([await store.deleteNote("a"), await store.deleteNote("a"), await store.hasConcept("heparin")]).toEqual([
       "p",
@@ -182,7 +182,7 @@ test("the embedded store keeps no byte of a deleted patient, however its pages h
         ),
       ),
     ]);
-  await new Charts(store, lexicon).refresh();
+  await new Charts(store, lexicon).views.refresh();
   const left = () =>
     new Set(readdirSync(data).flatMap((name) => readFileSync(join(data, name), "latin1").match(/zq\d{4}qz/g) ?? []));
   expect(left().size).toBe(numbers.length);

@@ -17,8 +17,4 @@ CALL (patient) {
   WHERE NOT EXISTS { (patient)-[:HAS_NOTE]->() }
   DELETE patient
 }
-WITH count(*) AS patients
-WHERE patients > 0
-MATCH (store:Chartline {id: 'store'})
-SET store.indexRevision = randomUUID()
 RETURN $patientId

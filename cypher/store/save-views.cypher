@@ -3,7 +3,7 @@ MATCH (patient:Patient {id: row.patientId})
 SET patient.lock = true
 REMOVE patient.lock
 WITH patient, row
-WHERE patient.revision = row.revision
+WHERE patient.revision = row.revision AND patient.viewVersion <> row.version
 SET patient.viewVersion = row.version
 WITH patient, row
 CALL (patient) {
@@ -21,6 +21,3 @@ CREATE (patient)-[:HAS_CONCEPT]->(:Concept {
   earliest: posting[4],
   latest: posting[5]
 })
-WITH count(*) AS written
-MATCH (store:Chartline {id: 'store'})
-SET store.indexRevision = randomUUID()

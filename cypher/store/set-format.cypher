@@ -1,2 +1,2 @@
 MERGE (store:Chartline {id: 'store'})
-ON CREATE SET store.format = toInteger($format)
+SET store.format = toInteger($format)

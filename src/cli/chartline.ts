@@ -40,7 +40,7 @@ export class Chartline {
     private readonly options: ChartlineOptions,
   ) {
     this.charts = new Charts(store, vocabulary);
-    this.review = new Review(store, () => this.charts.refreshWhenQuiet());
+    this.review = new Review(store, () => this.charts.views.refreshWhenQuiet());
   }
 
   static async open(options: ChartlineOptions): Promise<Chartline> {
@@ -73,7 +73,7 @@ export class Chartline {
   }
 
   async ingestor(): Promise<Ingestor> {
-    return new Ingestor(this.store, await this.extractor(), () => this.charts.refreshWhenQuiet());
+    return new Ingestor(this.store, await this.extractor(), (patientId) => this.charts.views.afterWriting(patientId));
   }
 
   intake(): Promise<Intake> {
@@ -93,7 +93,7 @@ export class Chartline {
     ];
     await intake?.close();
     extractor?.close();
-    await this.charts.close();
+    await this.charts.views.close();
     await this.store.close();
   }
 }

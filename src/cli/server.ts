@@ -49,7 +49,7 @@ export async function serveUntilStopped(
   log.info({ url: server.url, ...extractor?.readiness }, "listening");
   // On standard output, apart from the log. A browser never sends what follows the #.
   await print(`Chartline is ready: ${server.url}/${made ? `#token=${made}` : ""}\n`);
-  charts.refreshWhenQuiet();
+  charts.views.refreshWhenQuiet();
   if (!stop.aborted) await once(stop, "abort");
   log.info("draining");
   await server.stop();

@@ -100,7 +100,9 @@ export class Extractor {
         starting < this.queue.length &&
         (!child || performance.now() > this.nextTry)
       ) {
-        this.spawn({ device: this.readiness.device, precision: this.readiness.precision }).catch((error: Error) => this.failToStart(error));
+        this.spawn({ device: this.readiness.device, precision: this.readiness.precision }).catch((error: Error) =>
+          this.failToStart(error),
+        );
       }
       if (!child) return;
       const isAlone = [this.queue[0], ...child.tasks.values()].some(({ suspect }) => suspect);
@@ -140,7 +142,9 @@ export class Extractor {
       };
       child.process.on("error", () => lose("The inference process could not be reached."));
       child.process.on("exit", (status, signal) =>
-        lose(`The inference process for the device ${this.options.device ?? "auto"} ended as it started (${signal ?? status}).`),
+        lose(
+          `The inference process for the device ${this.options.device ?? "auto"} ended as it started (${signal ?? status}).`,
+        ),
       );
       child.process.on("message", (reply: Reply) => {
         if ("ready" in reply) {

@@ -41,4 +41,6 @@ async function serve(folder: string, device: DeviceChoice | Backend): Promise<vo
 // A signal to the whole process group is for the parent, which drains its work and then lets go.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => undefined);
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
-serve(process.argv[2], JSON.parse(process.argv[3]) as DeviceChoice | Backend).catch((error: unknown) => reply({ failure: failure(error) }));
+serve(process.argv[2], JSON.parse(process.argv[3]) as DeviceChoice | Backend).catch((error: unknown) =>
+  reply({ failure: failure(error) }),
+);

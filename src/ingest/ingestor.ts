@@ -44,7 +44,7 @@ export class Ingestor {
   constructor(
     store: Store,
     private readonly reader: Reader,
-    onWrite: () => void = () => undefined,
+    private readonly onWrite: (patientId: string) => void = () => undefined,
   ) {
     this.isUnchanged = batcher(async (notes: Fingerprint[]) => {
       const unchanged = new Set(await store.confirmUnchanged(notes));
@@ -52,7 +52,6 @@ export class Ingestor {
     });
     this.commit = batcher(async (changes: NoteChange[]) => {
       await store.write(changes);
-      onWrite();
       return changes;
     });
   }
@@ -90,6 +89,7 @@ export class Ingestor {
         return stored ? withCorrections({ ...present!, ...read }, present) : undefined;
       };
       await this.commit({ id, next });
+      if (stored) this.onWrite(record.note.patientId);
       return { noteId: id, status: stored ? "STORED" : "UNCHANGED" };
     });
   }
@@ -118,6 +118,7 @@ export class Ingestor {
       return reason ? undefined : present ? withCorrections(record, present, record) : record;
     };
     await this.commit({ id: noteId, next });
+    this.onWrite(patientId);
     return result!;
   }
 

@@ -53,7 +53,7 @@ export function listNotes(charts: Charts, request: Search & { patientId?: Maybe<
 export async function listConcepts(charts: Charts, request: Search): Promise<Paged<{ key: string; patients: number }>> {
   const { store, vocabulary } = charts;
   const [size, search] = [pageSize(request), request.search?.trim().toLowerCase() ?? ""];
-  await charts.refresh();
+  await charts.views.refresh();
   const meant = termWords(search).length ? vocabulary.keyOf(search) : search;
   const lead =
     meant.startsWith(search) || request.after

@@ -1,127 +1,130 @@
 import { LRUCache } from "lru-cache";
-import { namer } from "../concepts/namer";
 import type { Vocabulary } from "../concepts/vocabulary";
 import { chunks, obtain } from "../note/collections";
-import { pack, unpack } from "../note/pack";
-import { buildView } from "../reason/build-view";
+import { unpack } from "../note/pack";
 import { Chart } from "../reason/chart";
-import { VIEW_VERSION, type PatientView } from "../reason/view";
-import type { DerivedView, Store } from "../store/store";
+import type { PatientView } from "../reason/view";
+import type { Store } from "../store/store";
+import { ConceptIndex } from "./concept-index";
 import { pacer } from "./pace";
-import { postingsOf } from "./postings";
+import { Views } from "./views";
+import { Watcher } from "./watcher";
 
 export type Audit = (action: string, patientIds: Iterable<string>) => void;
 
-const REFRESH_BATCH = 32;
+interface Kept {
+  chart: Chart;
+  revision: string;
+  /** Whether it is known to be current until the watcher says otherwise. */
+  isSure: boolean;
+}
+
 const FETCH_BATCH = 128;
 /** Counted in packed bytes; a chart in memory takes about thirty times as much. */
-const CACHE_BYTES = 12 * 1_048_576;
-/** How long writes must pause before views are refreshed ahead of any query. */
-const QUIET_MS = 1000;
+const [ASKED_BYTES, SCANNED_BYTES] = [12 * 1_048_576, 4 * 1_048_576];
+
+const chartOf = (view: Uint8Array): Chart => new Chart(unpack<PatientView>(view));
 
 /** Serves each patient's chart, never out of date: from memory, from the stored view, or rebuilt from the notes. */
 export class Charts {
-  private readonly version: string;
-  private readonly cache = new LRUCache<string, { revision: string; chart: Chart }>({ maxSize: CACHE_BYTES });
+  readonly watcher: Watcher;
+  readonly views: Views;
+  /** At least as new as the watcher's revision. */
+  index: ConceptIndex;
+  private readonly asked = new LRUCache<string, Kept>({ maxSize: ASKED_BYTES });
+  /** Apart, so that a cohort does not push out the charts in use. */
+  private readonly scanned = new LRUCache<string, Chart>({ maxSize: SCANNED_BYTES });
   private readonly rebuilding = new Map<string, Promise<Chart | undefined>>();
-  private refreshing: Promise<void> = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+  private counted: { revision: string; patients: number } | undefined;
 
   constructor(
     readonly store: Store,
     readonly vocabulary: Vocabulary,
   ) {
-    this.version = `${VIEW_VERSION}-${vocabulary.version}`;
+    this.watcher = new Watcher(store, (patientIds) => (patientIds ? this.doubt(patientIds) : this.forget()));
+    this.views = new Views(store, vocabulary, this.watcher);
+    this.index = new ConceptIndex(store);
   }
 
   async get(patientId: string): Promise<Chart | undefined> {
-    const cached = this.cache.get(patientId);
-    const stored = await this.store.view(patientId, this.version, cached?.revision);
-    if (!stored) return void this.cache.delete(patientId);
-    if (stored.revision === cached?.revision) return cached.chart;
-    if (stored.view)
-      return this.keep(patientId, stored.revision, new Chart(unpack<PatientView>(stored.view)), stored.view);
-    const rebuild = (): Promise<Chart | undefined> =>
-      this.rebuild([patientId], true).finally(() => this.rebuilding.delete(stored.revision));
-    return obtain(this.rebuilding, stored.revision, rebuild);
+    await this.watcher.catchUp();
+    const kept = this.asked.get(patientId);
+    if (kept?.isSure) return kept.chart;
+    const seen = this.watcher.revision;
+    const keep = (chart: Chart, revision: string, { length }: Uint8Array): Chart => {
+      const isSure = seen === this.watcher.revision;
+      this.asked.set(patientId, { chart, revision, isSure }, { size: Math.min(length, ASKED_BYTES) });
+      return chart;
+    };
+    const stored = await this.store.view(patientId, this.views.version, kept?.revision);
+    if (!stored) return void this.asked.delete(patientId);
+    if (stored.revision === kept?.revision) {
+      kept.isSure = seen === this.watcher.revision;
+      return kept.chart;
+    }
+    if (stored.view) return keep(chartOf(stored.view), stored.revision, stored.view);
+    const rebuild = async (): Promise<Chart | undefined> => {
+      const built = await this.views.build([patientId]);
+      // A view that cannot be saved is still an answer.
+      await this.store.saveViews(built).catch(() => undefined);
+      return built.map(({ chart, revision, view }) => keep(chart, revision, view))[0];
+    };
+    return obtain(this.rebuilding, stored.revision, () =>
+      rebuild().finally(() => this.rebuilding.delete(stored.revision)),
+    );
   }
 
-  /** Many charts, fetched in batches and not kept, so that a cohort does not push out those in use. */
-  async *each(patientIds: readonly string[]): AsyncGenerator<[patientId: string, chart: Chart | undefined]> {
+  /** Visits many charts, which are fetched in batches. */
+  async each(patientIds: readonly string[], visit: (patientId: string, chart?: Chart) => void): Promise<void> {
+    await this.watcher.catchUp();
     const pace = pacer();
     for (const some of chunks(patientIds, FETCH_BATCH)) {
-      const views = await this.store.views(some, this.version);
-      for (const id of some) {
-        await pace();
-        yield [id, views.has(id) ? new Chart(unpack<PatientView>(views.get(id)!)) : await this.get(id)];
+      const [seen, kept] = [this.watcher.revision, some.map((id) => this.scanned.get(id))];
+      const missing = some.filter((_, place) => !kept[place]);
+      const views = missing.length ? await this.store.views(missing, this.views.version) : undefined;
+      for (const [place, id] of some.entries()) {
+        const view = views?.get(id);
+        const chart = kept[place] ?? (view ? chartOf(view) : await this.get(id));
+        if (view && seen === this.watcher.revision) this.scanned.set(id, chart, { size: view.length });
+        visit(id, chart);
+        const pause = pace();
+        if (pause) await pause;
       }
     }
+  }
+
+  /** As of the watcher's revision, or later. */
+  async patientCount(): Promise<number> {
+    const { revision } = this.watcher;
+    if (this.counted?.revision !== revision) this.counted = { revision, ...(await this.store.count()) };
+    return this.counted.patients;
   }
 
   /** Both audit first, since a deletion can take effect and then fail to clear its bytes. */
   async deleteNote(id: string, audit?: Audit): Promise<boolean> {
     const patientId = (await this.store.record(id))?.note.patientId;
     if (patientId) audit?.("deleteNote", [patientId]);
-    return (await this.store.deleteNote(id).finally(() => this.cache.delete(patientId ?? ""))) !== undefined;
+    return (await this.store.deleteNote(id).finally(() => this.forget())) !== undefined;
   }
 
   deletePatient(id: string, audit?: Audit): Promise<boolean> {
     audit?.("deletePatient", [id]);
-    return this.store.deletePatient(id).finally(() => this.cache.delete(id));
+    return this.store.deletePatient(id).finally(() => this.forget());
   }
 
-  /** Brings every view, and so the concept index, up to date. */
-  refresh(): Promise<void> {
-    const run = async (): Promise<void> => {
-      // A patient who is written to again meanwhile has been refreshed past the moment of this call.
-      const done = new Set<string>();
-      for (let again = 0; ;) {
-        const stale = await this.store.stalePatients(this.version, REFRESH_BATCH + again);
-        const fresh = stale.filter((id) => !done.has(id));
-        if (!fresh.length && stale.length < REFRESH_BATCH + again) return;
-        again = stale.length - fresh.length;
-        for (const id of fresh) done.add(id);
-        await this.rebuild(fresh, false);
-      }
-    };
-    return (this.refreshing = this.refreshing.then(run, run));
-  }
-
-  /** A failure is left for the next query to meet and report. */
-  refreshWhenQuiet(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.refresh().catch(() => undefined), QUIET_MS).unref();
-  }
-
-  async close(): Promise<void> {
-    clearTimeout(this.timer);
-    await this.refreshing.catch(() => undefined);
-  }
-
-  /** Returns the last chart. For a question about one patient, a view that cannot be saved is still an answer. */
-  private async rebuild(patientIds: string[], isAsked: boolean): Promise<Chart | undefined> {
-    const [views, pace]: [DerivedView[], ReturnType<typeof pacer>] = [[], pacer()];
-    let chart: Chart | undefined;
-    for (const { patientId, revision, records } of await this.store.patientRecords(patientIds)) {
-      await pace();
-      chart = new Chart(
-        buildView(
-          records.map(({ note }) => note),
-          namer(this.vocabulary),
-        ),
-      );
-      const view = pack(chart.view);
-      views.push({ patientId, revision, version: this.version, view, postings: postingsOf(chart) });
-      if (isAsked) this.keep(patientId, revision, chart, view);
+  /** A chart that was asked for stays, since often only its view has been saved, and checking is cheaper than loading. */
+  private doubt(patientIds: readonly string[]): void {
+    this.index.doubt(patientIds);
+    for (const id of patientIds) {
+      const kept = this.asked.peek(id);
+      if (kept) kept.isSure = false;
+      this.scanned.delete(id);
     }
-    await this.store.saveViews(views).catch((error: unknown) => {
-      if (!isAsked) throw error;
-    });
-    return chart;
   }
 
-  private keep(patientId: string, revision: string, chart: Chart, packed: Buffer): Chart {
-    this.cache.set(patientId, { revision, chart }, { size: Math.min(packed.length, CACHE_BYTES) });
-    return chart;
+  private forget(): void {
+    this.asked.clear();
+    this.scanned.clear();
+    this.index = new ConceptIndex(this.store);
   }
 }

@@ -1,22 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { hash } from "node:crypto";
-import { append, firstIndex, obtain, unique } from "../note/collections";
-import type { Chart } from "../reason/chart";
+import { firstIndex, obtain } from "../note/collections";
 import { parseDefinition, type Definition } from "../reason/cohort/definition";
-import { BY_DATES, byChart, type Fact } from "../reason/cohort/facts";
-import { Judge, type Judgement } from "../reason/cohort/judge";
+import type { Fact } from "../reason/cohort/facts";
 import type { Reason, Verdict } from "../reason/cohort/rule";
-import { Candidates } from "./candidates";
-import { allPatientIds, pageOfPatients } from "./catalogue";
+import { pageOfPatients } from "./catalogue";
 import type { Charts } from "./charts";
 import { chainOf, distinct, quote, type Evidence } from "./evidence";
 import { answerFor, type Answer } from "./occurrence";
-import { pacer } from "./pace";
+import { eachPaced } from "./pace";
 import { pageSize, toPage, type Paged, type PageRequest } from "./paging";
 import type { TermMatch } from "./terms";
+import { Verdicts } from "./verdicts";
 
-/** Up to this many named patients are judged from their charts, which is quicker than reading the index. */
-const FEW_PATIENTS = 50;
 const [RESULTS_KEPT, KEPT_MS] = [4, 300_000];
 
 const recent = new WeakMap<Charts, LRUCache<string, Cohort>>();
@@ -46,46 +42,34 @@ export interface AttritionRow {
   remaining: number;
 }
 
-type Outcome = Pick<Judgement, "verdict" | "reason" | "step">;
-const NOT_EXPOSED: Outcome = { verdict: "EXCLUDED", reason: "NOT_EXPOSED", step: 0 };
-
 /** A definition, judged against every patient. */
 export class Cohort {
-  /** Named in the definition, but not in the store. */
-  readonly unknownPatientIds: string[] = [];
-  total = 0;
-  private readonly candidates: Candidates;
-  private readonly judge: Judge;
-  /** Whoever is absent was never exposed. */
-  private readonly judged = new Map<string, Outcome>();
-  private readonly lists = new Map<Verdict, string[]>();
+  private readonly verdicts: Verdicts;
 
   private constructor(
     readonly definition: Definition,
     private readonly charts: Charts,
   ) {
-    this.candidates = new Candidates(definition, charts);
-    this.judge = new Judge(definition);
+    this.verdicts = new Verdicts(definition, charts);
   }
 
   /** A recent result is used again while the store is unchanged, so that paging through it does not judge anew. */
   static async run(definition: unknown, charts: Charts): Promise<Cohort> {
     const cohort = new Cohort(parseDefinition(definition), charts);
     for (const match of cohort.terms) await match.insist();
-    if (cohort.isOfFew) return cohort.judgeAll();
-    await charts.refresh();
-    const key = `${await charts.store.indexRevision()} ${cohort.definitionHash}`;
+    if (!cohort.verdicts.needsIndex) return cohort.verdicts.decide().then(() => cohort);
+    await charts.views.refresh();
+    const key = `${charts.watcher.revision} ${cohort.definitionHash}`;
     const results = obtain(
       recent,
       charts,
       () => new LRUCache<string, Cohort>({ max: RESULTS_KEPT, ttl: KEPT_MS, ttlAutopurge: true }),
     );
-    if (!results.has(key)) results.set(key, await cohort.judgeAll());
-    return results.get(key)!;
-  }
-
-  private get isOfFew(): boolean {
-    return (this.definition.patientIds?.length ?? Infinity) <= FEW_PATIENTS;
+    const known = results.get(key);
+    if (known) return known;
+    await cohort.verdicts.decide();
+    results.set(key, cohort);
+    return cohort;
   }
 
   private get definitionHash(): string {
@@ -93,7 +77,16 @@ export class Cohort {
   }
 
   get terms(): TermMatch[] {
-    return this.candidates.matches;
+    return this.verdicts.candidates.matches;
+  }
+
+  get total(): number {
+    return this.verdicts.total;
+  }
+
+  /** Named in the definition, but not in the store. */
+  get unknownPatientIds(): string[] {
+    return this.verdicts.unknownPatientIds;
   }
 
   /** What produced this result. */
@@ -108,14 +101,18 @@ export class Cohort {
   count(verdict: Verdict): number {
     return verdict === "EXCLUDED"
       ? this.total - this.count("INCLUDED") - this.count("UNDETERMINED")
-      : (this.lists.get(verdict)?.length ?? 0);
+      : this.verdicts.listed(verdict).length;
   }
 
-  attrition(): AttritionRow[] {
-    const rows = this.judge.steps.map(({ name }) => ({ step: name, excluded: 0, undetermined: 0, remaining: 0 }));
-    rows[0].excluded = this.total - this.judged.size;
-    for (const { verdict, step } of this.judged.values())
+  async attrition(): Promise<AttritionRow[]> {
+    const { verdicts } = this;
+    const rows = verdicts.judge.steps.map(({ name }) => ({ step: name, excluded: 0, undetermined: 0, remaining: 0 }));
+    const patientIds = verdicts.perhapsExposed();
+    rows[0].excluded = this.total - patientIds.length;
+    await eachPaced(patientIds, (id) => {
+      const { verdict, step } = verdicts.of(id);
       if (verdict !== "INCLUDED") rows[step][verdict === "EXCLUDED" ? "excluded" : "undetermined"]++;
+    });
     rows.reduce((left, row) => (row.remaining = left - row.excluded - row.undetermined), this.total);
     return [{ step: "All patients", excluded: 0, undetermined: 0, remaining: this.total }, ...rows];
   }
@@ -123,76 +120,32 @@ export class Cohort {
   async members(verdict: Verdict, request: PageRequest): Promise<Paged<Member> & { totalCount: number }> {
     let page: Paged<string>;
     if (verdict === "EXCLUDED" && !this.definition.patientIds) {
-      page = await pageOfPatients(
-        this.charts,
-        request,
-        (id) => (this.judged.get(id) ?? NOT_EXPOSED).verdict === verdict,
-      );
+      page = await pageOfPatients(this.charts, request, (id) => this.verdicts.of(id).verdict === verdict);
     } else {
-      const [ids, size] = [this.lists.get(verdict)?.sort() ?? [], pageSize(request)];
+      const [ids, size] = [this.verdicts.listed(verdict), pageSize(request)];
       const start = firstIndex(ids, (id) => id > (request.after ?? ""));
       page = toPage(ids.slice(start, start + size + 1), size, (id) => id);
     }
     return { ...page, nodes: page.nodes.map((id) => this.member(id)), totalCount: this.count(verdict) };
   }
 
-  /** Dates alone settle most patients. Only where they cannot is the chart loaded, with its stated order and gaps. */
-  private async judgeAll(): Promise<this> {
-    const named = this.definition.patientIds && unique(this.definition.patientIds);
-    const pace = pacer();
-    let open = named ?? [];
-    if (!this.isOfFew) {
-      const { patientIds, candidate } = await this.candidates.fromIndex();
-      open = [];
-      for (const patientId of named ? await this.stored(named) : patientIds) {
-        const judgement = this.judge.judge(candidate(patientId), BY_DATES);
-        if (judgement.verdict === "UNDETERMINED") open.push(patientId);
-        else this.record(patientId, judgement);
-        const pause = pace();
-        if (pause) await pause;
-      }
-    }
-    for await (const [patientId, chart] of this.charts.each(open)) {
-      if (chart) this.record(patientId, this.fromChart(patientId, chart));
-      else if (named) this.unknownPatientIds.push(patientId);
-    }
-    this.total = named ? this.judged.size : Math.max((await this.charts.store.count()).patients, this.judged.size);
-    return this;
-  }
-
-  private async stored(patientIds: string[]): Promise<string[]> {
-    const unseen = new Set(patientIds);
-    for await (const id of allPatientIds(this.charts)) unseen.delete(id);
-    for (const id of unseen) this.unknownPatientIds.push(id);
-    return patientIds.filter((id) => !unseen.has(id));
-  }
-
-  private record(patientId: string, { verdict, reason, step }: Judgement): void {
-    this.judged.set(patientId, { verdict, reason, step });
-    append(this.lists, verdict, patientId);
-  }
-
-  private fromChart(patientId: string, chart: Chart): Judgement {
-    return this.judge.judge(this.candidates.fromChart(patientId, chart), byChart(chart));
-  }
-
   private member(patientId: string): Member {
-    const { verdict, reason, step } = this.judged.get(patientId) ?? NOT_EXPOSED;
+    const { verdict, reason, step } = this.verdicts.of(patientId);
     let details: Promise<MemberDetails> | undefined;
     return {
       patientId,
       verdict,
       reason,
-      step: this.judge.steps[step]?.name,
+      step: this.verdicts.judge.steps[step]?.name,
       details: () => (details ??= this.details(patientId)),
     };
   }
 
   private async details(patientId: string): Promise<MemberDetails> {
-    const chart = this.judged.has(patientId) && (await this.charts.get(patientId));
+    const chart = this.verdicts.mayBeExposed(patientId) && (await this.charts.get(patientId));
     if (!chart) return { evidence: [] };
     const { view } = chart;
-    const { exposure, outcome, others, confidence } = this.fromChart(patientId, chart);
+    const { exposure, outcome, others, confidence } = this.verdicts.fromChart(patientId, chart);
     const answer = (fact: Fact | undefined): Answer | undefined =>
       fact && answerFor(chart, view.occurrences[fact.index]);
     const facts = [exposure, outcome, ...others].flatMap((fact) => fact ?? []);

@@ -8,3 +8,15 @@ export function pacer(): () => Promise<void> | undefined {
   return () =>
     performance.now() - since < SLICE_MS ? undefined : setImmediate().then(() => void (since = performance.now()));
 }
+
+/** Reading the clock would cost as much as a quick visit does. */
+const VISITS_TO_A_LOOK = 64;
+
+export async function eachPaced<T>(items: Iterable<T>, visit: (item: T) => void): Promise<void> {
+  const pace = pacer();
+  let visits = 0;
+  for (const item of items) {
+    visit(item);
+    if (++visits % VISITS_TO_A_LOOK === 0) await pace();
+  }
+}

@@ -27,15 +27,24 @@ export function postingsOf(chart: Chart): Posting[] {
   });
 }
 
-export function readPosting(facts: string): { observed?: DayRange; facts: Fact[] } {
-  const [observed, ...stored] = JSON.parse(facts) as [DayRange | null, ...StoredFact[]];
-  return {
-    observed: observed ?? undefined,
-    facts: stored.map(([index, least, most, confidence, happened]) => ({
+/** A posting as the store gave it. Most are only counted, so each is parsed when it is first judged. */
+export class Entry {
+  private parsed: { observed?: DayRange; facts: Fact[] } | undefined;
+
+  constructor(
+    readonly patient: number,
+    private readonly stored: string,
+  ) {}
+
+  get content(): { observed?: DayRange; facts: Fact[] } {
+    if (this.parsed) return this.parsed;
+    const [observed, ...stored] = JSON.parse(this.stored) as [DayRange | null, ...StoredFact[]];
+    const facts = stored.map(([index, least, most, confidence, happened]): Fact => ({
       index,
       days: [least ?? -Infinity, most ?? Infinity],
       confidence,
       happened: happened === 1,
-    })),
-  };
+    }));
+    return (this.parsed = { observed: observed ?? undefined, facts });
+  }
 }

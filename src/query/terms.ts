@@ -19,7 +19,7 @@ export class TermMatch {
   /** Whether the vocabulary or any note has it. If not, an empty answer says nothing about the patient. */
   async known(): Promise<boolean> {
     if (this.charts.vocabulary.defines(this.key)) return true;
-    await this.charts.refresh();
+    await this.charts.views.refresh();
     return this.charts.store.hasConcept(this.key);
   }
 

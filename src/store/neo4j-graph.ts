@@ -34,12 +34,14 @@ export function noteGraph(record: NoteRecord): Record<string, unknown> {
 }
 
 /** A view as `save-views.cypher` takes it. An entry joins patient and facts, so that a cohort reads one property. */
-export const viewGraph = ({ postings, view, ...rest }: DerivedView): Record<string, unknown> => ({
-  ...rest,
+export const viewGraph = ({ patientId, revision, version, view, postings }: DerivedView): Record<string, unknown> => ({
+  patientId,
+  revision,
+  version,
   view: toBytes(view),
   postings: postings.map(({ key, facts, first }) => [
     key,
-    rest.patientId + SEPARATOR + facts,
+    patientId + SEPARATOR + facts,
     first?.name ?? null,
     first?.rank ?? null,
     first?.earliest ?? null,

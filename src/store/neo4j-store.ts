@@ -5,16 +5,20 @@ import { auth, driver, Neo4jError, type Driver, type ManagedTransaction } from "
 import { compareText, obtain } from "../note/collections";
 import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
+import { Lease, outlastLeases } from "./lease";
 import { fromBytes, noteGraph, splitEntry, viewGraph } from "./neo4j-graph";
 import { fromRow, type NoteRow } from "./note-row";
 import {
+  CHANGES_KEPT,
   checkFormat,
   FORMAT_VERSION,
+  type Changes,
   type DerivedView,
   type Fingerprint,
   type NoteChange,
   type Page,
   type PatientRecords,
+  type PostingPage,
   type Store,
 } from "./store";
 
@@ -35,6 +39,8 @@ const cypher = (name: string): string =>
 
 /** Every statement goes to the cluster's leader, since a follower could serve a view that is out of date. */
 export class Neo4jStore implements Store {
+  private readonly lease = new Lease();
+
   private constructor(
     private readonly connection: Driver,
     private readonly database: string,
@@ -57,7 +63,7 @@ export class Neo4jStore implements Store {
       await store.ping();
       const [format] = await store.run<number | undefined>("store/read-format");
       checkFormat(format ?? 0);
-      if (!format) await store.create();
+      if (format !== FORMAT_VERSION) await store.migrate();
     } catch (error) {
       await store.close();
       throw error;
@@ -67,7 +73,7 @@ export class Neo4jStore implements Store {
 
   async write(changes: readonly NoteChange[]): Promise<void> {
     const ids = changes.map(({ id }) => id).sort();
-    const work = async (transaction: ManagedTransaction): Promise<void> => {
+    await this.transact(async (transaction) => {
       const { records: locked } = await transaction.run(cypher("store/lock-notes"), { ids });
       const present = new Map(
         locked.map((row) => fromRow(row.get(0) as NoteRow)).map((record) => [record.note.id, record]),
@@ -77,22 +83,30 @@ export class Neo4jStore implements Store {
       records.sort((a, b) => compareText(a.note.patientId, b.note.patientId));
       await transaction.run(cypher("store/write-notes"), { notes: records.map(noteGraph) });
       if (records.length < ids.length) await transaction.run(cypher("store/drop-empty-notes"), { ids });
-    };
-    const session = this.connection.session({ database: this.database });
-    await throughRestart(() => session.executeWrite(work)).finally(() => session.close());
+      if (records.length)
+        await log(
+          transaction,
+          records.map(({ note }) => note.patientId),
+        );
+    });
+    await outlastLeases();
   }
 
-  confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
-    return this.run("store/confirm-unchanged", { notes: notes.toSorted((a, b) => compareText(a.id, b.id)) });
+  async confirmUnchanged(notes: readonly Fingerprint[]): Promise<string[]> {
+    const sorted = notes.toSorted((a, b) => compareText(a.id, b.id));
+    const unchanged = await this.run<string>("store/confirm-unchanged", { notes: sorted });
+    // Another writer may have stored them only a moment ago.
+    if (unchanged.length) await outlastLeases();
+    return unchanged;
   }
 
   async deleteNote(noteId: string): Promise<string | undefined> {
     const patientId = (await this.record(noteId))?.note.patientId;
-    return patientId && (await this.run<string>("store/delete-notes", { patientId, noteId }))[0];
+    return (await this.erase(patientId, noteId)) ? patientId : undefined;
   }
 
-  async deletePatient(patientId: string): Promise<boolean> {
-    return (await this.run("store/delete-notes", { patientId, noteId: null })).length > 0;
+  deletePatient(patientId: string): Promise<boolean> {
+    return this.erase(patientId, null);
   }
 
   async record(id: string): Promise<NoteRecord | undefined> {
@@ -156,8 +170,13 @@ export class Neo4jStore implements Store {
   }
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
-    await this.run("store/save-views", {
-      views: views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph),
+    const rows = views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph);
+    await this.transact(async (transaction) => {
+      await transaction.run(cypher("store/save-views"), { views: rows });
+      await log(
+        transaction,
+        views.map(({ patientId }) => patientId),
+      );
     });
   }
 
@@ -165,12 +184,9 @@ export class Neo4jStore implements Store {
     return (await this.read<string[]>("store/stale-patients", { version, limit }))[0];
   }
 
-  async indexRevision(): Promise<string> {
-    return (await this.read<string>("store/index-revision"))[0];
-  }
-
-  async *postings(key: string): AsyncGenerator<[string, string][]> {
-    for (const entries of await this.read<string[]>("store/postings", { key })) yield entries.map(splitEntry);
+  async *postings(key: string, patientIds?: readonly string[]): AsyncGenerator<PostingPage> {
+    const name = patientIds ? "store/postings-of-patients" : "store/postings";
+    for (const entries of await this.read<string[]>(name, { key, patientIds })) yield entries.map(splitEntry);
   }
 
   concepts(prefix: string, { after = "", limit }: Page): Promise<{ key: string; patients: number }[]> {
@@ -181,6 +197,18 @@ export class Neo4jStore implements Store {
     return (await this.read<boolean>("store/has-concept", { key }))[0];
   }
 
+  async isAt(revision: string): Promise<boolean> {
+    const ask = async (): Promise<Changes> => ({ revision: (await this.read<string>("store/revision"))[0] });
+    return this.lease.covers(revision) || (await this.lease.renew(ask)).revision === revision;
+  }
+
+  changesSince(since: string): Promise<Changes> {
+    return this.lease.renew(async () => {
+      const [found] = await this.read<{ revision: string; changes: string[][] | null }>("store/changes", { since });
+      return { revision: found.revision, patientIds: found.changes?.flat() };
+    });
+  }
+
   async ping(): Promise<void> {
     await this.connection.getServerInfo({ database: this.database }).catch(explain);
   }
@@ -189,10 +217,29 @@ export class Neo4jStore implements Store {
     return this.connection.close();
   }
 
-  private async create(): Promise<void> {
+  /** Formats so far differ only in their indexes and their log. */
+  private async migrate(): Promise<void> {
     for (const file of readdirSync(join(CYPHER, "schema"))) await this.run(`schema/${file.replace(".cypher", "")}`);
     await this.run("store/await-indexes");
-    await this.run("store/set-format", { format: FORMAT_VERSION });
+    await this.transact(async (transaction) => {
+      await transaction.run(cypher("store/set-format"), { format: FORMAT_VERSION });
+      await log(transaction, []);
+    });
+  }
+
+  private async erase(patientId: string | undefined, noteId: string | null): Promise<boolean> {
+    const erased = await this.transact(async (transaction) => {
+      const { records } = await transaction.run(cypher("store/delete-notes"), { patientId: patientId ?? null, noteId });
+      if (records.length) await log(transaction, [], 1);
+      return records.length > 0;
+    });
+    await outlastLeases();
+    return erased;
+  }
+
+  private transact<T>(work: (transaction: ManagedTransaction) => Promise<T>): Promise<T> {
+    const session = this.connection.session({ database: this.database });
+    return throughRestart(() => session.executeWrite(work)).finally(() => session.close());
   }
 
   /** One round trip, where a managed transaction takes two. Only a failure takes that slower way, which retries. */
@@ -214,6 +261,9 @@ export class Neo4jStore implements Store {
     return records.map((row) => row.get(0) as T);
   }
 }
+
+const log = (transaction: ManagedTransaction, patientIds: string[], kept = CHANGES_KEPT): Promise<unknown> =>
+  transaction.run(cypher("store/log-change"), { patientIds, kept });
 
 /** The driver retries a lost connection, but not a transaction that a stopping server ended. */
 async function throughRestart<T>(attempt: () => Promise<T>): Promise<T> {

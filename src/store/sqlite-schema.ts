@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { checkFormat, FORMAT_VERSION } from "./store";
 
-const SCHEMA = `
+const FORMAT_1 = `
   CREATE TABLE patients (id TEXT PRIMARY KEY, revision TEXT NOT NULL, viewVersion TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE INDEX patientsByViewVersion ON patients (viewVersion);
 
@@ -34,9 +34,15 @@ const SCHEMA = `
 
   -- A row for each deletion whose bytes may still be in the file.
   CREATE TABLE erasures (id INTEGER PRIMARY KEY AUTOINCREMENT) STRICT;
-
-  PRAGMA user_version = ${FORMAT_VERSION};
 `;
+
+const FORMAT_2 = `
+  CREATE TABLE changes (number INTEGER PRIMARY KEY, revision TEXT NOT NULL UNIQUE, patientIds TEXT NOT NULL) STRICT;
+  INSERT INTO changes VALUES (1, hex(randomblob(16)), '[]');
+`;
+
+/** Each takes a store up by one format, the first from an empty file. */
+const MIGRATIONS = [FORMAT_1, FORMAT_2];
 
 const BUSY_TIMEOUT_MS = 60_000;
 
@@ -46,10 +52,14 @@ export function openDatabase(file: string): Database.Database {
   if (!existsSync(file)) appendFileSync(file, "", { mode: 0o600 });
   const database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
   const version = (): number => database.pragma("user_version", { simple: true }) as number;
+  const migrate = (): void => {
+    checkFormat(version());
+    database.exec(`${MIGRATIONS.slice(version()).join("")} PRAGMA user_version = ${FORMAT_VERSION}`);
+  };
   try {
     checkFormat(version());
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
-    if (!version()) database.transaction(() => version() || database.exec(SCHEMA)).immediate();
+    if (version() < FORMAT_VERSION) database.transaction(migrate).immediate();
   } catch (error) {
     database.close();
     throw error;

@@ -4,12 +4,22 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { batcher } from "../note/batcher";
-import { obtain } from "../note/collections";
+import { chunks, obtain } from "../note/collections";
 import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
 import { fromRow, toRow, type NoteRow } from "./note-row";
 import { openDatabase } from "./sqlite-schema";
-import type { DerivedView, Fingerprint, NoteChange, Page, PatientRecords, Store } from "./store";
+import {
+  CHANGES_KEPT,
+  type Changes,
+  type DerivedView,
+  type Fingerprint,
+  type NoteChange,
+  type Page,
+  type PatientRecords,
+  type PostingPage,
+  type Store,
+} from "./store";
 
 const NOTES = "SELECT id, patientId, text, digest, receivedAt, record FROM notes JOIN receipts USING (id)";
 /** SQLite blocks while it reads, so a page is short enough for other queries to get in between. */
@@ -32,9 +42,8 @@ export class SqliteStore implements Store {
 
   async write(changes: readonly NoteChange[]): Promise<void> {
     await this.transact(() => {
-      for (const change of changes) {
-        const record = change.next(this.find(change.id));
-        if (!record) continue;
+      const records = changes.flatMap((change) => change.next(this.find(change.id)) ?? []);
+      for (const record of records) {
         const row = toRow(record);
         this.sql("INSERT OR REPLACE INTO notes VALUES (@id, @patientId, @digest, @model, @text, @record)").run({
           ...row,
@@ -43,6 +52,7 @@ export class SqliteStore implements Store {
         this.sql("INSERT OR REPLACE INTO receipts VALUES (@id, @receivedAt)").run(row);
         this.markChanged(row.patientId);
       }
+      if (records.length) this.log(records.map(({ note }) => note.patientId));
     });
   }
 
@@ -137,19 +147,16 @@ export class SqliteStore implements Store {
   async saveViews(views: readonly DerivedView[]): Promise<void> {
     await this.transact(() => {
       for (const { patientId, revision, version, view, postings } of views) {
-        if (
-          !this.sql("UPDATE patients SET viewVersion = ? WHERE id = ? AND revision = ?").run(
-            version,
-            patientId,
-            revision,
-          ).changes
-        )
-          continue;
+        const claim = this.sql(
+          "UPDATE patients SET viewVersion = @version WHERE id = @patientId AND revision = @revision AND viewVersion <> @version",
+        );
+        if (!claim.run({ version, patientId, revision }).changes) continue;
         this.dropDerived(patientId);
         this.sql("INSERT INTO views VALUES (?, ?)").run(patientId, view);
         for (const { key, facts, first } of postings)
           this.sql("INSERT INTO postings VALUES (?, ?, ?, ?)").run(key, patientId, Number(first !== undefined), facts);
       }
+      this.log(views.map(({ patientId }) => patientId));
     });
   }
 
@@ -160,22 +167,17 @@ export class SqliteStore implements Store {
     return this.sql(query).pluck().all({ version, limit }) as string[];
   }
 
-  async indexRevision(): Promise<string> {
-    // The first counts other connections' commits, and the second this one's changes.
-    return this.sql("SELECT data_version || ' ' || total_changes() FROM pragma_data_version").pluck().get() as string;
-  }
-
-  *postings(key: string): Generator<[string, string][]> {
-    for (let after = ""; ;) {
-      const page = this.sql(
-        "SELECT patientId, facts FROM postings WHERE key = ? AND patientId > ? ORDER BY patientId LIMIT ?",
-      )
+  *postings(key: string, patientIds?: readonly string[]): Generator<PostingPage> {
+    const read = (where: string, ...values: unknown[]): PostingPage =>
+      this.sql(`SELECT patientId, facts FROM postings WHERE key = ? AND patientId ${where}`)
         .raw()
-        .all(key, after, POSTINGS_PAGE) as [string, string][];
-      if (!page.length) return;
-      yield page;
-      after = page.at(-1)![0];
+        .all(key, ...values) as PostingPage;
+    if (patientIds) {
+      for (const some of chunks(patientIds, POSTINGS_PAGE)) yield some.flatMap((id) => read("= ?", id));
+      return;
     }
+    const after = (id: string): PostingPage => read("> ? ORDER BY patientId LIMIT ?", id, POSTINGS_PAGE);
+    for (let page = after(""); page.length; page = after(page.at(-1)![0])) yield page;
   }
 
   async concepts(prefix: string, { after = "", limit }: Page): Promise<{ key: string; patients: number }[]> {
@@ -186,6 +188,19 @@ export class SqliteStore implements Store {
 
   async hasConcept(key: string): Promise<boolean> {
     return this.sql("SELECT 1 FROM postings WHERE key = ? LIMIT 1").get(key) !== undefined;
+  }
+
+  async isAt(revision: string): Promise<boolean> {
+    return this.revision() === revision;
+  }
+
+  async changesSince(since: string): Promise<Changes> {
+    const read = (): Changes => {
+      const known = this.sql("SELECT number FROM changes WHERE revision = ?").pluck().get(since);
+      const later = this.sql("SELECT DISTINCT value FROM changes, json_each(patientIds) WHERE number > ?").pluck();
+      return { revision: this.revision(), patientIds: known ? (later.all(known) as string[]) : undefined };
+    };
+    return this.database.transaction(read)();
   }
 
   async ping(): Promise<void> {
@@ -200,6 +215,15 @@ export class SqliteStore implements Store {
   private find(id: string): NoteRecord | undefined {
     const row = this.sql(`${NOTES} WHERE id = ?`).get(id) as NoteRow | undefined;
     return row && fromRow(row);
+  }
+
+  private revision(): string {
+    return this.sql("SELECT revision FROM changes ORDER BY number DESC LIMIT 1").pluck().get() as string;
+  }
+
+  private log(patientIds: string[], kept = CHANGES_KEPT): void {
+    this.sql("INSERT INTO changes VALUES (NULL, ?, ?)").run(randomUUID(), JSON.stringify(patientIds));
+    this.sql("DELETE FROM changes WHERE number <= last_insert_rowid() - ?").run(kept);
   }
 
   private markChanged(patientId: string): void {
@@ -222,6 +246,7 @@ export class SqliteStore implements Store {
         "DELETE FROM patients WHERE id = @patientId AND NOT EXISTS (SELECT 1 FROM notes WHERE patientId = @patientId)",
       ).run({ patientId });
       this.sql("INSERT INTO erasures DEFAULT VALUES").run();
+      this.log([], 1);
       return patientId;
     });
     if (this.sql("SELECT 1 FROM erasures").get()) await this.scrub();

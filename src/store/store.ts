@@ -2,7 +2,7 @@ import { ChartlineError } from "../note/errors";
 import type { NoteRecord } from "../note/record";
 
 /** Raised whenever what a store holds changes shape. `test/fixtures/formats` keeps a store of each version. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export function checkFormat(found: number): void {
   if (found <= FORMAT_VERSION) return;
@@ -52,7 +52,19 @@ export interface DerivedView {
   postings: Posting[];
 }
 
-/** The record of notes, and the views derived from it. Every write is durable before it returns. */
+/** How many transactions the log of changes remembers. A deletion empties it, since it names patients. */
+export const CHANGES_KEPT = 1000;
+
+export interface Changes {
+  /** Of the whole store. It changes with every note, view or deletion that is written. */
+  revision: string;
+  /** Undefined if the log no longer goes back so far, and anyone may have changed. */
+  patientIds?: string[];
+}
+
+export type PostingPage = [patientId: string, facts: string][];
+
+/** The record of notes, and the views derived from it. A write to the record returns once it is durable and seen by all. */
 export interface Store {
   /** Applies all of the changes or none. No two may name one note. */
   write(changes: readonly NoteChange[]): Promise<void>;
@@ -78,18 +90,18 @@ export interface Store {
   ): Promise<{ revision: string; view?: Buffer } | undefined>;
   /** The views of these patients that are current. */
   views(patientIds: readonly string[], version: string): Promise<Map<string, Uint8Array>>;
-  /** Skips any view whose patient has changed since. */
+  /** Skips any view that is there already, or whose patient has changed since. */
   saveViews(views: readonly DerivedView[]): Promise<void>;
   stalePatients(version: string, limit: number): Promise<string[]>;
-  /** Changes whenever a view is saved or anything is deleted. */
-  indexRevision(): Promise<string>;
-  /** Pages of patients and their facts. */
-  postings(
-    key: string,
-  ): AsyncIterable<[patientId: string, facts: string][]> | Iterable<[patientId: string, facts: string][]>;
+  /** Pages of patients and their facts: all under the key, or those among the given patients. */
+  postings(key: string, patientIds?: readonly string[]): AsyncIterable<PostingPage> | Iterable<PostingPage>;
   /** Keys that begin with a prefix, each with the number of patients to whom it happened. */
   concepts(prefix: string, page: Page): Promise<{ key: string; patients: number }[]>;
   hasConcept(key: string): Promise<boolean>;
+
+  /** Whether no write to the record has returned since that revision. It is cheap enough to ask before every answer. */
+  isAt(revision: string): Promise<boolean>;
+  changesSince(revision: string): Promise<Changes>;
 
   ping(): Promise<void>;
   close(): Promise<void>;

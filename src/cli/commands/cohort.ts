@@ -51,7 +51,7 @@ export async function run(file: string | undefined, flags: Flags): Promise<void>
       members.map(({ patientId }) => String(patientId)),
     );
     if (cohort.unknownPatientIds.length) say(`Not in the store: ${cohort.unknownPatientIds.join(", ")}`);
-    const [attrition, stamp] = [cohort.attrition(), await cohort.stamp()];
+    const [attrition, stamp] = [await cohort.attrition(), await cohort.stamp()];
     if (format === "json") return print(jsonLine({ stamp, attrition, members }, 2));
     if (format === "table") await print(`${table(attrition.map((row) => ({ ...row })))}\n`);
     await printRows(members, format);

@@ -22,6 +22,6 @@ export async function run(paths: string[], flags: InputFlags & StoreFlags & Mode
         return result;
       },
     );
-    await chartline.charts.refresh();
+    await chartline.charts.views.refresh();
   });
 }

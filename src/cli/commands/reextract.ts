@@ -20,6 +20,6 @@ export async function run(flags: StoreFlags & ModelFlags & { all?: boolean }): P
           ? ingestor.reextract(record)
           : { noteId: record.note.id, status: "UNCHANGED" },
     );
-    await chartline.charts.refresh();
+    await chartline.charts.views.refresh();
   });
 }

@@ -14,6 +14,6 @@ export async function run(file: string, flags: StoreFlags): Promise<void> {
       { window: 256, action: "restore", audit },
       restorer(chartline.store),
     );
-    await chartline.charts.refresh();
+    await chartline.charts.views.refresh();
   });
 }

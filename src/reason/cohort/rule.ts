@@ -57,4 +57,6 @@ export interface Step {
 
 export type Rule = (definition: Definition) => Step[];
 
-export const real = (facts: readonly Fact[]): Fact[] => facts.filter(({ happened }) => happened);
+const isReal = ({ happened }: Fact): boolean => happened;
+
+export const real = (facts: Fact[]): Fact[] => (facts.every(isReal) ? facts : facts.filter(isReal));

@@ -1,2 +1,0 @@
-MATCH (store:Chartline {id: 'store'})
-RETURN coalesce(store.indexRevision, '')

@@ -1,0 +1,2 @@
+OPTIONAL MATCH (store:Chartline {id: 'store'})
+RETURN coalesce(store.revision, '')

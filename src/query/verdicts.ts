@@ -1,0 +1,106 @@
+import { append, unique } from "../note/collections";
+import type { Chart } from "../reason/chart";
+import type { Definition } from "../reason/cohort/definition";
+import { BY_DATES, byChart } from "../reason/cohort/facts";
+import { Judge, type Judgement } from "../reason/cohort/judge";
+import type { Verdict } from "../reason/cohort/rule";
+import { Candidates } from "./candidates";
+import { allPatientIds } from "./catalogue";
+import type { Charts } from "./charts";
+import { IndexedCandidates } from "./indexed-candidates";
+import { eachPaced } from "./pace";
+
+export type Outcome = Pick<Judgement, "verdict" | "reason" | "step">;
+
+/** Up to this many named patients are judged from their charts, which is quicker than reading the index. */
+const FEW_PATIENTS = 50;
+const DELETED_MEANWHILE: Outcome = { verdict: "EXCLUDED", reason: "NOT_EXPOSED", step: 0 };
+
+/**
+ * Each patient's verdict under one definition. Whoever lacks the exposure or the outcome is surely excluded, so the
+ * reason is worked out only when it is asked for.
+ */
+export class Verdicts {
+  readonly candidates: Candidates;
+  readonly judge: Judge;
+  /** Named in the definition, but not in the store. */
+  readonly unknownPatientIds: string[] = [];
+  total = 0;
+  /** Those whom dates alone could not settle, and a few who were named. */
+  private readonly byChart = new Map<string, Outcome>();
+  private readonly lists = new Map<Verdict, string[]>();
+  private readonly named: string[] | undefined;
+  private index: IndexedCandidates | undefined;
+
+  constructor(
+    definition: Definition,
+    private readonly charts: Charts,
+  ) {
+    this.candidates = new Candidates(definition, charts);
+    this.judge = new Judge(definition);
+    this.named = definition.patientIds && unique(definition.patientIds);
+  }
+
+  get needsIndex(): boolean {
+    return (this.named?.length ?? Infinity) > FEW_PATIENTS;
+  }
+
+  /** Dates alone settle most patients. Only where they cannot is the chart loaded, with its stated order and gaps. */
+  async decide(): Promise<void> {
+    const open = this.needsIndex ? await this.decideByDates() : this.named!;
+    await this.charts.each(open, (patientId, chart) => {
+      if (!chart && this.named) return void this.unknownPatientIds.push(patientId);
+      const { verdict, reason, step } = chart ? this.fromChart(patientId, chart) : DELETED_MEANWHILE;
+      this.byChart.set(patientId, { verdict, reason, step });
+      append(this.lists, verdict, patientId);
+    });
+    for (const list of this.lists.values()) list.sort();
+    const judged = [...this.lists.values()].reduce((sum, { length }) => sum + length, 0);
+    this.total = this.named ? judged : Math.max(await this.charts.patientCount(), judged);
+  }
+
+  /** In order of id. The excluded are all here only if the definition names its patients. */
+  listed(verdict: Verdict): readonly string[] {
+    return this.lists.get(verdict) ?? [];
+  }
+
+  of(patientId: string): Outcome {
+    return this.byChart.get(patientId) ?? this.fromDates(patientId);
+  }
+
+  /** Everyone but those whose chart is known not to mention the exposure. */
+  perhapsExposed(): string[] {
+    return this.named ? [...this.lists.values()].flat() : this.index!.withExposure();
+  }
+
+  mayBeExposed(patientId: string): boolean {
+    return this.named !== undefined || this.index!.hasExposure(patientId);
+  }
+
+  fromChart(patientId: string, chart: Chart): Judgement {
+    return this.judge.judge(this.candidates.fromChart(patientId, chart), byChart(chart));
+  }
+
+  private fromDates(patientId: string): Judgement {
+    return this.judge.judge(this.index!.get(patientId), BY_DATES);
+  }
+
+  /** Returns those who are left open. */
+  private async decideByDates(): Promise<string[]> {
+    const open: string[] = [];
+    this.index = await IndexedCandidates.read(this.candidates, this.charts.index);
+    await eachPaced(this.named ? await this.stored(this.named) : this.index.withBoth(), (patientId) => {
+      const { verdict } = this.fromDates(patientId);
+      if (verdict === "UNDETERMINED") open.push(patientId);
+      else append(this.lists, verdict, patientId);
+    });
+    return open;
+  }
+
+  private async stored(patientIds: string[]): Promise<string[]> {
+    const unseen = new Set(patientIds);
+    for await (const id of allPatientIds(this.charts)) unseen.delete(id);
+    for (const id of unseen) this.unknownPatientIds.push(id);
+    return patientIds.filter((id) => !unseen.has(id));
+  }
+}
