@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 
 export interface Caller {
   /** Names the token in the audit log by its role and its place in the list, which gives nothing of it away. */
@@ -7,7 +7,7 @@ export interface Caller {
 }
 
 // Digests are of one length, so comparing them takes the same time whatever was sent.
-const digest = (token: string): Buffer => createHash("sha256").update(token).digest();
+const digest = (token: string): Buffer => hash("sha256", token, "buffer");
 
 export class Access {
   private readonly callers: (Caller & { digest: Buffer })[];

@@ -1,4 +1,11 @@
-import { getNullableType, isListType, type DocumentNode, type GraphQLSchema } from "graphql";
+import {
+  getNullableType,
+  getVariableValues,
+  isListType,
+  type DocumentNode,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
+} from "graphql";
 import { getComplexity, type ComplexityEstimator } from "graphql-query-complexity";
 import { badInput, ChartlineError, messageOf } from "../note/errors";
 import { LIMITS } from "../note/limits";
@@ -31,16 +38,20 @@ const estimate: ComplexityEstimator = ({ type, field, args, childComplexity }) =
   return (Object.hasOwn(PRICES, field.name) ? PRICES[field.name] : 1) + size * childComplexity;
 };
 
+type Variables = Record<string, unknown>;
+
+/** The last cost of each operation that Apollo keeps parsed, and the variables that it depended on. */
+const lastCosts = new WeakMap<OperationDefinitionNode, { under: string; cost: number }>();
+
 /** Counts through fragments and aliases. Depth needs no limit of its own, since no type of the schema contains itself. */
-export function checkCost(
+function measure(
   schema: GraphQLSchema,
   query: DocumentNode,
   operationName: string | undefined,
-  variables: Record<string, unknown> | undefined,
-): void {
-  let cost: number;
+  variables: Variables,
+): number {
   try {
-    cost = getComplexity({
+    return getComplexity({
       schema,
       query,
       operationName,
@@ -49,10 +60,28 @@ export function checkCost(
       maxQueryNodes: LIMITS.queryTokens,
     });
   } catch (error) {
-    if (!/exceeds the maximum/.test(messageOf(error))) throw badInput(messageOf(error));
-    cost = Infinity;
+    if (/exceeds the maximum/.test(messageOf(error))) return Infinity;
+    throw badInput(messageOf(error));
   }
-  if (cost > LIMITS.queryCost)
+}
+
+export function checkCost(
+  schema: GraphQLSchema,
+  query: DocumentNode,
+  operation: OperationDefinitionNode,
+  variables: Variables = {},
+): void {
+  const { coerced, errors } = getVariableValues(schema, operation.variableDefinitions ?? [], variables, {
+    maxErrors: 1,
+  });
+  if (errors) throw badInput(errors[0].message);
+  // Only a page size or a condition can change the cost.
+  const under = JSON.stringify(
+    Object.entries(coerced).filter(([, value]) => ["number", "boolean"].includes(typeof value)),
+  );
+  if (lastCosts.get(operation)?.under !== under)
+    lastCosts.set(operation, { under, cost: measure(schema, query, operation.name?.value, variables) });
+  if (lastCosts.get(operation)!.cost > LIMITS.queryCost)
     throw new ChartlineError(
       "LIMIT",
       `This query costs more than the limit of ${LIMITS.queryCost}. Ask for smaller pages or fewer fields.`,

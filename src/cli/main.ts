@@ -162,6 +162,8 @@ command(
   "models/corpus/test",
 ).argument("<corpus...>", "labelled files and folders");
 
+// GraphQL.js makes slow checks of its own unless told otherwise.
+process.env.NODE_ENV ??= "production";
 // Files that hold notes are for their owner alone.
 process.umask(0o077);
 // A reader such as `head` may stop early.

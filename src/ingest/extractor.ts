@@ -36,8 +36,8 @@ const DEPTH = { cpu: 2, gpu: 24 };
 const MOST_ON_A_GPU = 8;
 /** Enough for queries to come first, and not so much that other programs starve ingestion. */
 const NICENESS = 5;
-/** A note's garbage then dies young, which is cheap. */
-const YOUNG_HEAP = "--max-semi-space-size=32";
+/** A note's garbage dies young, which is cheap. Collecting in the background would only take another process's core. */
+const COLLECTOR = ["--max-semi-space-size=32", "--single-threaded-gc", "--no-incremental-marking"];
 /** After a process fails to start, those that run carry on alone for this long. */
 const RESPAWN_MS = 30_000;
 
@@ -125,7 +125,7 @@ export class Extractor {
     const child: Child = {
       process: fork(ENTRY, [this.options.models ?? SHIPPED_MODELS, JSON.stringify(device)], {
         env,
-        execArgv: [YOUNG_HEAP],
+        execArgv: COLLECTOR,
         stdio: ["ignore", "ignore", "ignore", "ipc"],
       }),
       ready: false,

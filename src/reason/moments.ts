@@ -75,7 +75,7 @@ export class Moments {
     if (from === CALENDAR) return network.bound(this.find(to), range[0], range[1], reason);
     const [a, b] = [this.find(from), this.find(to)];
     return (
-      network.separate(a, b, { ...reason, gap: range[0] }) && network.separate(b, a, { ...reason, gap: -range[1] })
+      network.separate(a, b, { gap: range[0], ...reason }) && network.separate(b, a, { gap: -range[1], ...reason })
     );
   }
 }

@@ -47,17 +47,14 @@ export class NoteFrame {
     this.sentenceOf = sentenceFinder(note.text);
     const name = namer(note);
     this.reports = new Map(
-      note.mentions.filter(vocabulary.isEvent).map((mention) => [
-        mention.id,
-        {
-          ...name(mention),
-          frame: this,
-          mention,
-          cite: cite(index, mention),
-          happened: vocabulary.happened(mention),
-          onset: moments.add(),
-        },
-      ]),
+      note.mentions.filter(vocabulary.isEvent).map((mention) => {
+        const { concept, keys } = name(mention);
+        const happened = vocabulary.happened(mention);
+        return [
+          mention.id,
+          { concept, keys, frame: this, mention, cite: cite(index, mention), happened, onset: moments.add() },
+        ];
+      }),
     );
     // OVERLAP is not transitive here, so a link that clashed only with a chain of them still counts.
     this.links = [...note.links, ...note.rejectedLinks.filter(({ reason }) => reason === "OVERLAP_CHAIN")]
