@@ -1,13 +1,10 @@
-import { randomUUID } from "node:crypto";
 import type { Note } from "../src/note/note";
 import { compare, median, peakMb, report, serve, timed } from "./measure";
-import { BEFORE, COHORT, ORDER, TIMELINE } from "./questions";
+import { INGEST, otherCohort, TIMELINE } from "./questions";
 import { MIDDLING } from "./synthetic";
 
-const INGEST = "mutation ($notes: [NoteInput!]!) { ingestNotes(notes: $notes) { status } }";
-
 /** Medians over HTTP, one request at a time. */
-export async function benchEmbedded(data: string, patients: number, notes: Note[]): Promise<void> {
+export async function benchEmbedded(data: string, notes: Note[]): Promise<void> {
   const server = await serve(data);
   const timeline = (run: number): Promise<unknown> => server.ask(TIMELINE, { id: `middling${run % MIDDLING}` });
   const nothing = (): Promise<unknown> => server.ask("{ __typename }");
@@ -20,13 +17,6 @@ export async function benchEmbedded(data: string, patients: number, notes: Note[
     await timed(() => server.ask(TIMELINE, { id: "long" })),
     "ms",
   );
-  for (const [name, query] of Object.entries({ before: BEFORE, order: ORDER }))
-    report(`Embedded: ${name}, 1,000 notes`, await median(200, () => server.ask(query, { id: "long" })), "ms");
-  report(
-    `Embedded: cohort over ${patients} patients`,
-    await median(3, () => server.ask(COHORT, { id: randomUUID() })),
-    "ms",
-  );
 
   const during = (work: Promise<unknown>): Promise<number> => {
     let running = true;
@@ -35,7 +25,7 @@ export async function benchEmbedded(data: string, patients: number, notes: Note[
   };
   compare(
     "Embedded: that timeline during a cohort",
-    await during(median(3, () => server.ask(COHORT, { id: randomUUID() }))),
+    await during(median(3, (run) => server.ask(otherCohort(run)))),
     "idle",
     idle,
   );

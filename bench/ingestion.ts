@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { readDocument } from "../src/extract/document";
@@ -6,18 +6,9 @@ import { extract } from "../src/extract/extract";
 import type { Model } from "../src/extract/model";
 import { planWindows, textRows } from "../src/extract/windows";
 import type { Note } from "../src/note/note";
-import { command, compare, report, scratch, serve, timed } from "./measure";
+import { command, compare, fileOf, report, scratch, serve, timed } from "./measure";
 
 const SAMPLE_EVERY = 5;
-
-function fileOf(notes: Note[]): string {
-  const file = join(scratch(), "notes.jsonl");
-  writeFileSync(
-    file,
-    notes.map(({ id, patientId, date, text }) => `${JSON.stringify({ id, patientId, date, text })}\n`).join(""),
-  );
-  return file;
-}
 
 /** What the encoder would need for all of the notes if every core did nothing else, from a sample on one thread. */
 async function encoderCosts(notes: Note[], model: Model): Promise<{ floorMs: number; encoderMs: number }> {
@@ -68,6 +59,9 @@ export async function benchIngestion(notes: Note[], model: Model): Promise<void>
     "ms",
   );
   report("`export notes`", (await command(["export", "notes", "--data", data])).ms, "ms");
+  const backup = join(scratch(), "backup.jsonl.gz");
+  report("`backup`", (await command(["backup", backup, "--data", data])).ms, "ms");
+  report("`restore`", (await command(["restore", backup, "--data", scratch()])).ms, "ms");
 
   const started = performance.now();
   const server = await serve(data);
@@ -94,4 +88,15 @@ export async function benchIngestion(notes: Note[], model: Model): Promise<void>
   );
   report("`deleteNote` in that store", await timed(() => server.ask('mutation { deleteNote(id: "short") }')), "ms");
   await server.stop();
+}
+
+/** The notes once, and then ten times over as other patients'. */
+export async function benchLongRun(notes: Note[]): Promise<void> {
+  const copies = Array.from({ length: 10 }, (_, copy) =>
+    notes.map((note) => ({ ...note, id: `${copy}-${note.id}`, patientId: `${copy}-${note.patientId}` })),
+  );
+  const once = await command(["ingest", fileOf(notes), "--data", scratch()]);
+  const long = await command(["ingest", fileOf(copies.flat()), "--data", scratch()]);
+  compare(`\`ingest\` of ${10 * notes.length} notes`, long.ms / 1000, "a tenth", once.ms / 1000, "s");
+  compare("Its peak memory", long.mb, "a tenth", once.mb, "MB");
 }

@@ -1,16 +1,26 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import type { Note } from "../src/note/note";
 
 export const CACHE = ".cache/bench";
 const TOKEN = "bench";
 
 export const scratch = (): string => mkdtempSync(join(CACHE, "scratch/run-"));
 
-const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en-US");
+export function fileOf(notes: Note[]): string {
+  const file = join(scratch(), "notes.jsonl");
+  writeFileSync(
+    file,
+    notes.map(({ id, patientId, date, text }) => `${JSON.stringify({ id, patientId, date, text })}\n`).join(""),
+  );
+  return file;
+}
+
+export const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en-US");
 
 export const report = (what: string, value: number, unit: string): void =>
   console.log(`| ${what} | ${figure(value)} ${unit} | | |`);
@@ -30,10 +40,17 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-/** Of so many runs, or of as many as fit while `runs` holds. */
-export async function median(runs: number | (() => boolean), work: (run: number) => Promise<unknown>): Promise<number> {
+/** Of so many runs, or of as many as fit while `runs` holds. What comes `before` each is not timed. */
+export async function median(
+  runs: number | (() => boolean),
+  work: (run: number) => Promise<unknown>,
+  before?: (run: number) => Promise<unknown>,
+): Promise<number> {
   const times: number[] = [];
-  while (typeof runs === "number" ? times.length < runs : runs()) times.push(await timed(() => work(times.length)));
+  while (typeof runs === "number" ? times.length < runs : runs()) {
+    await before?.(times.length);
+    times.push(await timed(() => work(times.length)));
+  }
   return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
@@ -48,7 +65,7 @@ export function peakMb(pid: number | undefined): number {
 
 export const launch = (args: string[], env: object = {}): ChildProcess =>
   spawn(process.execPath, args, {
-    env: { ...process.env, CHARTLINE_TOKEN: TOKEN, ...env },
+    env: { ...process.env, NODE_ENV: "production", CHARTLINE_TOKEN: TOKEN, ...env },
     stdio: ["ignore", "pipe", "ignore"],
   });
 
@@ -76,6 +93,8 @@ export async function printed(child: ChildProcess, pattern: RegExp): Promise<str
   throw new Error(`${child.spawnargs.join(" ")} ended early`);
 }
 
+export const stop = (child: ChildProcess): Promise<unknown> => (child.kill(), once(child, "exit"));
+
 export interface Server {
   ask<T>(query: string, variables?: object): Promise<T>;
   pid?: number;
@@ -96,7 +115,7 @@ export async function connect(child: ChildProcess): Promise<Server> {
     if (errors) throw new Error(errors[0].message);
     return data;
   }
-  return { ask, pid: child.pid, stop: () => (agent.destroy(), child.kill(), once(child, "exit")) };
+  return { ask, pid: child.pid, stop: () => (agent.destroy(), stop(child)) };
 }
 
 export const serve = (data: string, env?: object): Promise<Server> =>

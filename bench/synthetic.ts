@@ -7,7 +7,7 @@ import { dayToIso } from "../src/note/calendar";
 import type { Note } from "../src/note/note";
 import { closeNote } from "../src/reason/close-note";
 
-const NAMES =
+export const NAMES =
   "fever cough rash nausea syncope aspirin insulin metformin cefazolin colonoscopy biopsy anemia delirium headache furosemide".split(
     " ",
   );

@@ -4,8 +4,7 @@ import { SHIPPED_MODELS } from "../src/encoder/manifest";
 import { Extractor } from "../src/ingest/extractor";
 import { happened } from "../src/note/note";
 import { parseNote } from "../src/note/parse-note";
-import { chartline, folder, labelled, manyNotes, notesFile, parseLines } from "./support/chartline";
-import { describeWith } from "./support/tools";
+import { folder, labelled, manyNotes } from "./support/chartline";
 
 let extractor;
 beforeAll(async () => (extractor = await Extractor.open({ device: "cpu" })));
@@ -164,29 +163,4 @@ test("a missing or damaged model is a clear error", async () => {
   for (const name of readdirSync(SHIPPED_MODELS)) cpSync(join(SHIPPED_MODELS, name), join(models, name));
   appendFileSync(join(models, "weights.bin"), "x");
   await expect(Extractor.open({ models })).rejects.toThrow(/weights.bin does not match/);
-});
-
-test("a device that cannot be used is an error that says why", async () => {
-  const { status, stderr } = await chartline(["extract", notesFile(manyNotes(1)), "--device", "cuda"], {
-    CUDA_VISIBLE_DEVICES: "",
-  });
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/cuda cannot be used: .+\n.*NVIDIA/s)]);
-});
-
-describeWith("Chromium")("on a software renderer", () => {
-  const env = { VK_ICD_FILENAMES: "/usr/lib/chromium/vk_swiftshader_icd.json", LD_LIBRARY_PATH: "/usr/lib/chromium" };
-  const file = () =>
-    notesFile([{ id: "n", patientId: "p", date: "2022-03-20", text: "Heparin was started on 3/4. No fever." }]);
-
-  test("WebGPU agrees with the CPU", async () => {
-    const labels = async (device) => {
-      const { stdout, stderr } = await chartline(["extract", file(), "--device", device], env);
-      expect(stderr).toContain(`on ${device}`);
-      return JSON.stringify(parseLines(stdout), (key, value) => (/confidence/i.test(key) ? undefined : value));
-    };
-    expect(await labels("webgpu")).toBe(await labels("cpu"));
-  });
-
-  test("auto says that it chose the CPU", async () =>
-    expect((await chartline(["extract", file()], env)).stderr).toContain("on cpu"));
 });

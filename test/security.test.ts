@@ -171,6 +171,21 @@ describe("past a limit comes a clear refusal", () => {
     ["a body", NOTES, { notes: [{ id: "a", patientId: "b", text: "x".repeat(LIMITS.bodyBytes) }] }],
   ])("%s", async (_, query, variables) => expect(await codeOf(server.post(query, variables))).toBe("LIMIT"));
 
+  test("a query that passed once is costed again when its variables change", async () => {
+    const query = `query ($first: Int, $skip: Boolean!) { patient(id: "p0") @skip(if: $skip) {
+      ${times(40, (index) => `a${index}: timeline(first: $first) { nodes { id name evidence { quote noteId start end } } }`)} } }`;
+    const codes = [];
+    for (const [first, skip] of [
+      [1, false],
+      [LIMITS.pageSize, false],
+      [LIMITS.pageSize, true],
+      [LIMITS.pageSize, false],
+      ["x", true],
+    ])
+      codes.push(await codeOf(server.post(query, { first, skip })));
+    expect(codes).toEqual([undefined, "LIMIT", undefined, "LIMIT", "BAD_INPUT"]);
+  });
+
   test("a long, doubling or deep query", async () => {
     expect(await codeOf(server.post(`{ ...f0 } ${doubling}`))).toBe("GRAPHQL_VALIDATION_FAILED");
     expect(await codeOf(server.post(`{ ${"a { ".repeat(100_000)}`))).toBe("GRAPHQL_PARSE_FAILED");

@@ -91,7 +91,12 @@ describe.each(STORES)("%s", (name, emptied) => {
       undefined,
     ]);
     if (name === "Neo4j")
-      expect(await cypher("MATCH (node) RETURN labels(node) AS labels")).toEqual([{ labels: ["Chartline"] }]);
+      expect(
+        await cypher("MATCH (node) RETURN labels(node)[0] AS label, node.patientIds AS ids ORDER BY label"),
+      ).toEqual([
+        { label: "Chartline", ids: null },
+        { label: "ChartlineChange", ids: [] },
+      ]);
   });
 
   test("refuses a newer format", async () => {
