@@ -1,5 +1,5 @@
 import type { Note } from "../src/note/note";
-import { compare, median, peakMb, report, serve, timed } from "./measure";
+import { compare, median, mediansInTurn, peakMb, report, serve, timed } from "./measure";
 import { INGEST, otherCohort, TIMELINE } from "./questions";
 import { MIDDLING } from "./synthetic";
 
@@ -10,8 +10,8 @@ export async function benchEmbedded(data: string, notes: Note[]): Promise<void> 
   const nothing = (): Promise<unknown> => server.ask("{ __typename }");
   report("Embedded: a 50-item timeline, first time asked", await median(MIDDLING, timeline), "ms");
   for (const warmUp of [nothing, timeline]) await median(2000, warmUp);
-  const idle = await median(1000, timeline);
-  compare("Embedded: a 50-item timeline", idle, "`{ __typename }`", await median(1000, nothing));
+  const [idle, nothingMs] = await mediansInTurn(2000, [timeline, nothing]);
+  compare("Embedded: a 50-item timeline", idle, "`{ __typename }`", nothingMs);
   report(
     "Embedded: the 1,000-note patient, first time asked",
     await timed(() => server.ask(TIMELINE, { id: "long" })),

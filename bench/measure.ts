@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import type { Note } from "../src/note/note";
 
 export const CACHE = ".cache/bench";
 const TOKEN = "bench";
+const ROUNDS = 5;
 
 export const scratch = (): string => mkdtempSync(join(CACHE, "scratch/run-"));
 
@@ -40,6 +40,8 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
+const middle = (times: number[]): number => times.sort((a, b) => a - b)[times.length >> 1];
+
 /** Of so many runs, or of as many as fit while `runs` holds. What comes `before` each is not timed. */
 export async function median(
   runs: number | (() => boolean),
@@ -51,7 +53,19 @@ export async function median(
     await before?.(times.length);
     times.push(await timed(() => work(times.length)));
   }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return middle(times);
+}
+
+/** The two take turns, so that a slow spell of the machine falls on both. */
+export async function mediansInTurn(
+  runs: number,
+  works: ((run: number) => Promise<unknown>)[],
+  before?: () => Promise<unknown>,
+): Promise<number[]> {
+  const rounds = works.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [side, work] of works.entries()) rounds[side].push(await median(runs / ROUNDS, work, before));
+  return rounds.map(middle);
 }
 
 /** The peak resident memory of a process and its children, in MB. Linux only. */
@@ -104,14 +118,21 @@ export interface Server {
 /** Node's plain client, since fetch would add more to a short request than the server does. */
 export async function connect(child: ChildProcess): Promise<Server> {
   const [url, agent] = [await printed(child, /http:\/\/[\d.:]+/), new Agent({ keepAlive: true })];
+  const { hostname, port } = new URL(url);
+  const headers = { "content-type": "application/json", authorization: `Bearer ${TOKEN}` };
   async function ask<T>(query: string, variables?: object): Promise<T> {
-    const sent = request(`${url}/graphql`, {
-      method: "POST",
-      agent,
-      headers: { "content-type": "application/json", authorization: `Bearer ${TOKEN}` },
+    const body = await new Promise<string>((resolve, reject) => {
+      let text = "";
+      request({ hostname, port, path: "/graphql", method: "POST", agent, headers }, (reply) =>
+        reply
+          .setEncoding("utf8")
+          .on("data", (chunk: string) => (text += chunk))
+          .on("end", () => resolve(text)),
+      )
+        .on("error", reject)
+        .end(JSON.stringify({ query, variables }));
     });
-    const [reply] = (await once(sent.end(JSON.stringify({ query, variables })), "response")) as [NodeJS.ReadableStream];
-    const { data, errors } = (await json(reply)) as { data: T; errors?: Error[] };
+    const { data, errors } = JSON.parse(body) as { data: T; errors?: Error[] };
     if (errors) throw new Error(errors[0].message);
     return data;
   }

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from "node:assert";
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { compare, connect, launch, median, scratch, serve, type Server } from "./measure";
+import { compare, connect, launch, mediansInTurn, scratch, serve, type Server } from "./measure";
 import { BEFORE, COHORT, INGEST, ORDER } from "./questions";
 import { MIDDLING } from "./synthetic";
 
@@ -31,7 +31,7 @@ function races(ours: Server, patients: number): Race[] {
     ours.ask(INGEST, { notes: [{ id: "visit", patientId: "visitor", text: `Heparin was started. ${randomUUID()}` }] });
   // A deletion makes a server forget all that it holds.
   const forget = (): Promise<unknown> => write().then(() => ours.ask('mutation { deleteNote(id: "visit") }'));
-  const cohort = { queries: QUERIES.cohort, runs: 31, idOf: () => randomUUID() };
+  const cohort = { queries: QUERIES.cohort, runs: 35, idOf: () => randomUUID() };
   return [
     ...["before", "order"].flatMap((name) => [
       { what: `${name}, 10 notes`, queries: QUERIES[name], runs: 5000, idOf: middling },
@@ -47,7 +47,7 @@ function races(ours: Server, patients: number): Race[] {
     { what: `a new cohort over ${patients} patients`, ...cohort },
     { what: "the same again, or its next page", ...cohort, idOf: () => "same" },
     { what: "a new cohort, straight after a write", ...cohort, before: write },
-    { what: "a new cohort, its terms not yet in memory", ...cohort, runs: 11, before: forget },
+    { what: "a new cohort, its terms not yet in memory", ...cohort, runs: 15, before: forget },
   ];
 }
 
@@ -62,7 +62,8 @@ export async function benchNeo4j(env: object, patients: number): Promise<void> {
         await before?.();
         deepStrictEqual(leaves(await ours(run)), leaves(await theirs(run)));
       }
-      compare(`Neo4j: ${what}`, await median(runs, ours, before), "@neo4j/graphql", await median(runs, theirs, before));
+      const [ourMs, theirMs] = await mediansInTurn(runs, [ours, theirs], before);
+      compare(`Neo4j: ${what}`, ourMs, "@neo4j/graphql", theirMs);
     }
   } finally {
     await Promise.all(servers.map((server) => server.stop()));

@@ -7,7 +7,7 @@ import * as https from "node:https";
 import { join } from "node:path";
 import { LIMITS } from "../src/note/limits";
 import { folder, manyNotes, parseLines, serve, TOKEN } from "./support/chartline";
-import { start } from "./support/processes";
+import { start, until } from "./support/processes";
 import { describeWith } from "./support/tools";
 
 const READER = "a-token-that-may-only-read";
@@ -128,9 +128,9 @@ test("no text, term or token reaches a log, the audit log names who touched whom
       .join("");
   expect(everything()).toContain(MARKER);
   await server.ask('mutation { deletePatient(id: "watched") }');
+  await until(() => /"level":"info".*"field":"deletePatient".*"msg":"request"/.test(server.run.stderr));
   for (const secret of [MARKER, TOKEN, READER])
     expect(server.run.stderr + server.run.stdout + metrics + everything()).not.toContain(secret);
-  expect(parseLines(server.run.stderr).at(-1)).toMatchObject({ level: "info", msg: "request" });
   const audit = parseLines(readFileSync(join(server.data, "audit.log"), "utf8")).filter(({ patients }) =>
     patients.includes("watched"),
   );

@@ -61,11 +61,14 @@ function guard(log: Logger, metrics: Metrics): ApolloServerPlugin<Context> {
             ),
           ];
           const ms = performance.now() - started;
-          metrics.requests.observe({ field, outcome: codes[0] ?? "OK" }, ms / 1000);
-          log[codes.length ? "warn" : "info"](
-            { who: contextValue.caller.id, field, codes, ms: Math.round(ms * 10) / 10 },
-            "request",
-          );
+          // The answer need not wait for these.
+          setImmediate(() => {
+            metrics.requests.observe({ field, outcome: codes[0] ?? "OK" }, ms / 1000);
+            log[codes.length ? "warn" : "info"](
+              { who: contextValue.caller.id, field, codes, ms: Math.round(ms * 10) / 10 },
+              "request",
+            );
+          });
         },
       };
     },

@@ -3,8 +3,6 @@ import { expressMiddleware } from "@as-integrations/express5";
 import cors from "cors";
 import express from "express";
 import { once } from "node:events";
-import * as http from "node:http";
-import * as https from "node:https";
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import type { Logger } from "pino";
@@ -15,6 +13,7 @@ import { createApollo } from "./apollo";
 import type { AuditLog } from "./audit";
 import type { Context, Services } from "./context";
 import { authenticated, badRequest, knownHost, securityHeaders } from "./guards";
+import { createHttpServer } from "./http-server";
 import { Metrics } from "./metrics";
 
 export interface ServerOptions {
@@ -52,7 +51,7 @@ export async function startServer(
 ): Promise<{ url: string; stop: () => Promise<void> }> {
   const { port, host, allowHost = [], allowOrigin, tls, access, audit, log } = options;
   const app = express().set("etag", false);
-  const server = tls ? https.createServer(tls, app) : http.createServer(app);
+  const server = createHttpServer(app, tls);
   const metrics = new Metrics(services.intake);
   const apollo = createApollo(log, metrics);
   apollo.addPlugin(ApolloServerPluginDrainHttpServer({ httpServer: server, stopGracePeriodMillis: DRAIN_MS }));

@@ -49,8 +49,10 @@ export const viewGraph = ({ patientId, revision, version, view, postings }: Deri
   ]),
 });
 
-export const splitEntry = (entry: string): [patientId: string, facts: string] =>
-  entry.split(SEPARATOR) as [string, string];
+export function splitEntry(entry: string): [patientId: string, facts: string] {
+  const at = entry.lastIndexOf(SEPARATOR);
+  return [entry.slice(0, at), entry.slice(at + 1)];
+}
 
 const toBytes = ({ buffer, byteOffset, length }: Uint8Array): Int8Array => new Int8Array(buffer, byteOffset, length);
 export const fromBytes = ({ buffer, byteOffset, length }: Int8Array): Buffer => Buffer.from(buffer, byteOffset, length);
