@@ -8,7 +8,6 @@ import { pageOfPatients } from "./catalogue";
 import type { Charts } from "./charts";
 import { chainOf, distinct, quote, type Evidence } from "./evidence";
 import { answerFor, type Answer } from "./occurrence";
-import { eachPaced } from "./pace";
 import { pageSize, toPage, type Paged, type PageRequest } from "./paging";
 import type { TermMatch } from "./terms";
 import { Verdicts } from "./verdicts";
@@ -99,18 +98,15 @@ export class Cohort {
   }
 
   count(verdict: Verdict): number {
-    return verdict === "EXCLUDED"
-      ? this.total - this.count("INCLUDED") - this.count("UNDETERMINED")
-      : this.verdicts.listed(verdict).length;
+    return this.verdicts.count(verdict);
   }
 
   async attrition(): Promise<AttritionRow[]> {
     const { verdicts } = this;
     const rows = verdicts.judge.steps.map(({ name }) => ({ step: name, excluded: 0, undetermined: 0, remaining: 0 }));
-    const patientIds = verdicts.perhapsExposed();
-    rows[0].excluded = this.total - patientIds.length;
-    await eachPaced(patientIds, (id) => {
-      const { verdict, step } = verdicts.of(id);
+    rows[0].excluded = this.total;
+    await verdicts.eachOutcome(({ verdict, step }) => {
+      rows[0].excluded--;
       if (verdict !== "INCLUDED") rows[step][verdict === "EXCLUDED" ? "excluded" : "undetermined"]++;
     });
     rows.reduce((left, row) => (row.remaining = left - row.excluded - row.undetermined), this.total);

@@ -2,8 +2,8 @@ import { LRUCache } from "lru-cache";
 import { obtain } from "../note/collections";
 import type { Store } from "../store/store";
 import { pacer } from "./pace";
-import { Entry } from "./postings";
-import { PostingList } from "./posting-list";
+import { parsePostings } from "./postings";
+import { PostingList, type Row } from "./posting-list";
 
 interface Kept {
   list: Promise<PostingList>;
@@ -11,8 +11,8 @@ interface Kept {
   changed: Set<string>;
 }
 
-/** An entry takes some 100 bytes, and 400 once a cohort has judged it. */
-const ENTRIES_KEPT = 1_000_000;
+/** A patient with one occurrence takes 64 bytes of a list. */
+const BYTES_KEPT = 256 * 1_048_576;
 const LISTS_KEPT = 2000;
 /** Past this, reading a list anew is no slower than mending it. */
 const MOST_CHANGED = 2000;
@@ -22,7 +22,7 @@ export class ConceptIndex {
   /** A patient's number is their place here. Numbers are far quicker to match than ids. */
   readonly patientIds: string[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly lists = new LRUCache<string, Kept>({ max: LISTS_KEPT, maxSize: ENTRIES_KEPT });
+  private readonly lists = new LRUCache<string, Kept>({ max: LISTS_KEPT, maxSize: BYTES_KEPT });
 
   constructor(private readonly store: Store) {}
 
@@ -41,36 +41,31 @@ export class ConceptIndex {
   async read(key: string): Promise<PostingList> {
     const known = this.lists.get(key);
     if (known && !known.changed.size) return known.list;
-    const reading = known ? this.mend(key, known) : this.load(key).then((entries) => new PostingList(entries));
+    const reading = known ? this.mend(key, known) : this.load(key).then((rows) => new PostingList(rows));
     const kept = { list: reading, changed: new Set<string>() };
     this.lists.set(key, kept, { size: 1 });
     const list = await reading.catch((error: unknown) => {
       this.lists.delete(key);
       throw error;
     });
-    if (this.lists.peek(key) === kept) this.lists.set(key, { ...kept }, { size: list.entries.length + 1 });
+    if (this.lists.peek(key) === kept) this.lists.set(key, { ...kept }, { size: list.bytes });
     return list;
   }
 
-  private async load(key: string, patientIds?: string[]): Promise<Entry[]> {
-    const [entries, pace]: [Entry[], ReturnType<typeof pacer>] = [[], pacer()];
+  private async load(key: string, patientIds?: string[]): Promise<Row[]> {
+    const [rows, pace]: [Row[], ReturnType<typeof pacer>] = [[], pacer()];
     for await (const page of this.store.postings(key, patientIds)) {
-      for (const [id, facts] of page)
-        entries.push(
-          new Entry(
-            obtain(this.numbers, id, () => this.patientIds.push(id) - 1),
-            facts,
-          ),
-        );
+      parsePostings(page.map(([, facts]) => facts)).forEach((values, at) => {
+        const [id] = page[at];
+        rows.push({ patient: obtain(this.numbers, id, () => this.patientIds.push(id) - 1), values });
+      });
       await pace();
     }
-    return entries;
+    return rows;
   }
 
   private async mend(key: string, { list, changed }: Kept): Promise<PostingList> {
-    const [old, found] = await Promise.all([list, this.load(key, [...changed])]);
-    const outdated = new Set([...changed].flatMap((id) => old.find(this.numberOf(id)) ?? []));
-    if (!found.length && !outdated.size) return old;
-    return new PostingList(old.entries.filter((entry) => !outdated.has(entry)).concat(found));
+    const [old, rows] = await Promise.all([list, this.load(key, [...changed])]);
+    return old.replacing(new Set([...changed].map((id) => this.numberOf(id))), rows);
   }
 }

@@ -3,17 +3,18 @@ import type { Candidate } from "../reason/cohort/rule";
 import type { Candidates } from "./candidates";
 import type { ConceptIndex } from "./concept-index";
 import type { PostingList } from "./posting-list";
+import { factsAt, spanAt } from "./postings";
 
 const [EXPOSURE, OUTCOME] = [1, 2];
 
-/** The candidates for one definition, as the concept index held them at one moment. */
+/** The candidates for one definition, as the concept index held them at one moment. It knows patients by number. */
 export class IndexedCandidates {
   /** For each patient's number, which of the two their chart mentions. */
   private readonly marks: Uint8Array;
 
   private constructor(
     private readonly candidates: Candidates,
-    private readonly index: ConceptIndex,
+    readonly index: ConceptIndex,
     private readonly lists: PostingList[],
   ) {
     this.marks = new Uint8Array(index.patientIds.length);
@@ -26,25 +27,25 @@ export class IndexedCandidates {
     return new IndexedCandidates(candidates, index, lists);
   }
 
-  withExposure(): string[] {
+  withExposure(): number[] {
     return this.marked(EXPOSURE);
   }
 
-  withBoth(): string[] {
+  withBoth(): number[] {
     return this.marked(EXPOSURE | OUTCOME);
   }
 
-  hasExposure(patientId: string): boolean {
-    return (this.marks[this.index.numberOf(patientId)] & EXPOSURE) !== 0;
+  hasExposure(patient: number): boolean {
+    return (this.marks[patient] & EXPOSURE) !== 0;
   }
 
-  get(patientId: string): Candidate {
-    const patient = this.index.numberOf(patientId);
+  get(patient: number): Candidate {
     let span: DayRange | undefined;
-    const found = this.candidates.gather(patientId, (term) => {
-      const content = this.lists[term].find(patient)?.content;
-      span ??= content?.observed;
-      return content?.facts ?? [];
+    const found = this.candidates.gather(this.index.patientIds[patient], (term) => {
+      const place = this.lists[term].placeOf(patient);
+      if (place < 0) return [];
+      span ??= spanAt(this.lists[term], place);
+      return factsAt(this.lists[term], place);
     });
     if (span && !found.observed.length) found.observed = [span];
     return found;
@@ -54,9 +55,9 @@ export class IndexedCandidates {
     for (let at = 0; at < patients.length; at++) this.marks[patients[at]] |= mark;
   }
 
-  private marked(wanted: number): string[] {
-    const [{ marks }, { patientIds }, found] = [this, this.index, [] as string[]];
-    for (let at = 0; at < marks.length; at++) if ((marks[at] & wanted) === wanted) found.push(patientIds[at]);
+  private marked(wanted: number): number[] {
+    const found: number[] = [];
+    for (let at = 0; at < this.marks.length; at++) if ((this.marks[at] & wanted) === wanted) found.push(at);
     return found;
   }
 }

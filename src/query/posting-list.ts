@@ -1,23 +1,51 @@
-import type { Entry } from "./postings";
+import { firstIndex } from "../note/collections";
 
-/** Every patient under one key, by their numbers. It never changes; a write leads to a new list. */
+/** One patient's posting, by their number. */
+export interface Row {
+  patient: number;
+  values: ArrayLike<number>;
+}
+
+/**
+ * Every patient under one key, in flat arrays, since a cohort's time goes mostly in waiting for memory. It never
+ * changes; a write leads to a new list.
+ */
 export class PostingList {
   /** Ascending. */
   readonly patients: Int32Array;
+  /** Where each patient's values begin, and last where they all end. */
+  readonly starts: Int32Array;
+  readonly values: Float64Array;
 
-  constructor(readonly entries: Entry[]) {
-    entries.sort((a, b) => a.patient - b.patient);
-    this.patients = new Int32Array(entries.map(({ patient }) => patient));
+  constructor(rows: Row[]) {
+    rows.sort((a, b) => a.patient - b.patient);
+    [this.patients, this.starts] = [new Int32Array(rows.length), new Int32Array(rows.length + 1)];
+    this.values = new Float64Array(rows.reduce((length, { values }) => length + values.length, 0));
+    rows.forEach(({ patient, values }, place) => {
+      this.patients[place] = patient;
+      this.values.set(values, this.starts[place]);
+      this.starts[place + 1] = this.starts[place] + values.length;
+    });
   }
 
-  find(patient: number): Entry | undefined {
-    const { patients } = this;
-    let [low, high] = [0, patients.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (patients[middle] < patient) low = middle + 1;
-      else high = middle;
-    }
-    return patients[low] === patient ? this.entries[low] : undefined;
+  get bytes(): number {
+    return this.patients.byteLength + this.starts.byteLength + this.values.byteLength;
+  }
+
+  /** -1 if they are not in it. */
+  placeOf(patient: number): number {
+    const place = firstIndex(this.patients, (each) => each >= patient);
+    return this.patients[place] === patient ? place : -1;
+  }
+
+  /** A list in which these patients have only the given rows. */
+  replacing(patients: ReadonlySet<number>, rows: Row[]): PostingList {
+    if (!rows.length && ![...patients].some((patient) => this.placeOf(patient) >= 0)) return this;
+    const kept: Row[] = [];
+    this.patients.forEach((patient, place) => {
+      if (!patients.has(patient))
+        kept.push({ patient, values: this.values.subarray(this.starts[place], this.starts[place + 1]) });
+    });
+    return new PostingList(kept.concat(rows));
   }
 }

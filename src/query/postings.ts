@@ -2,17 +2,25 @@ import type { DayRange } from "../note/calendar";
 import type { Chart } from "../reason/chart";
 import { factsOf, type Fact } from "../reason/cohort/facts";
 import type { Posting } from "../store/store";
+import type { PostingList } from "./posting-list";
 
-type StoredFact = [index: number, least: number | null, most: number | null, confidence: number, happened: 0 | 1];
+// A posting is a row of numbers: the span of the notes, which washout needs, and then so many for each fact.
+const [SPAN_WIDTH, FACT_WIDTH] = [2, 5];
+const NO_SPAN: DayRange = [Infinity, -Infinity];
 
-/** A chart's entries in the concept index. Each also carries the span of the notes, which washout needs. */
+/** JSON has no infinity, but reads a number that is too large as one. */
+const toText = (values: number[]): string => `[${values.join().replaceAll("Infinity", "1e999")}]`;
+
+export const parsePostings = (texts: string[]): number[][] => JSON.parse(`[${texts.join()}]`) as number[][];
+
+/** A chart's entries in the concept index. */
 export function postingsOf(chart: Chart): Posting[] {
   return [...chart.keys].map((key) => {
-    const facts = factsOf(chart, key).map(({ index, days, confidence, happened }): StoredFact => [
+    const facts = factsOf(chart, key).flatMap(({ index, days, confidence, happened }) => [
       index,
       ...days,
       Number(confidence.toFixed(3)),
-      happened ? 1 : 0,
+      Number(happened),
     ]);
     const happened = chart.named(key).filter((occurrence) => occurrence.happened);
     const bounds = happened.map(({ index }) => chart.dating(index));
@@ -23,28 +31,23 @@ export function postingsOf(chart: Chart): Posting[] {
       earliest,
       latest: bounds[0].latest,
     };
-    return { key, facts: JSON.stringify([chart.view.observed ?? null, ...facts]), first };
+    return { key, facts: toText([...(chart.view.observed ?? NO_SPAN), ...facts]), first };
   });
 }
 
-/** A posting as the store gave it. Most are only counted, so each is parsed when it is first judged. */
-export class Entry {
-  private parsed: { observed?: DayRange; facts: Fact[] } | undefined;
+export const spanAt = ({ starts, values }: PostingList, place: number): DayRange => [
+  values[starts[place]],
+  values[starts[place] + 1],
+];
 
-  constructor(
-    readonly patient: number,
-    private readonly stored: string,
-  ) {}
-
-  get content(): { observed?: DayRange; facts: Fact[] } {
-    if (this.parsed) return this.parsed;
-    const [observed, ...stored] = JSON.parse(this.stored) as [DayRange | null, ...StoredFact[]];
-    const facts = stored.map(([index, least, most, confidence, happened]): Fact => ({
-      index,
-      days: [least ?? -Infinity, most ?? Infinity],
-      confidence,
-      happened: happened === 1,
-    }));
-    return (this.parsed = { observed: observed ?? undefined, facts });
-  }
+export function factsAt({ starts, values }: PostingList, place: number): Fact[] {
+  const facts = new Array<Fact>((starts[place + 1] - starts[place] - SPAN_WIDTH) / FACT_WIDTH);
+  for (let count = 0, at = starts[place] + SPAN_WIDTH; count < facts.length; count++, at += FACT_WIDTH)
+    facts[count] = {
+      index: values[at],
+      days: [values[at + 1], values[at + 2]],
+      confidence: values[at + 3],
+      happened: values[at + 4] === 1,
+    };
+  return facts;
 }

@@ -1,4 +1,4 @@
-import { append, unique } from "../note/collections";
+import { append, obtain, unique } from "../note/collections";
 import type { Chart } from "../reason/chart";
 import type { Definition } from "../reason/cohort/definition";
 import { BY_DATES, byChart } from "../reason/cohort/facts";
@@ -29,8 +29,9 @@ export class Verdicts {
   /** Those whom dates alone could not settle, and a few who were named. */
   private readonly byChart = new Map<string, Outcome>();
   private readonly lists = new Map<Verdict, string[]>();
+  private readonly sorted = new Map<Verdict, string[]>();
   private readonly named: string[] | undefined;
-  private index: IndexedCandidates | undefined;
+  private indexed: IndexedCandidates | undefined;
 
   constructor(
     definition: Definition,
@@ -54,46 +55,57 @@ export class Verdicts {
       this.byChart.set(patientId, { verdict, reason, step });
       append(this.lists, verdict, patientId);
     });
-    for (const list of this.lists.values()) list.sort();
     const judged = [...this.lists.values()].reduce((sum, { length }) => sum + length, 0);
     this.total = this.named ? judged : Math.max(await this.charts.patientCount(), judged);
   }
 
   /** In order of id. The excluded are all here only if the definition names its patients. */
   listed(verdict: Verdict): readonly string[] {
-    return this.lists.get(verdict) ?? [];
+    return obtain(this.sorted, verdict, () => this.lists.get(verdict)?.sort() ?? []);
+  }
+
+  count(verdict: Verdict): number {
+    return verdict === "EXCLUDED"
+      ? this.total - this.count("INCLUDED") - this.count("UNDETERMINED")
+      : (this.lists.get(verdict)?.length ?? 0);
   }
 
   of(patientId: string): Outcome {
-    return this.byChart.get(patientId) ?? this.fromDates(patientId);
+    return this.byChart.get(patientId) ?? this.fromDates(this.indexed!.index.numberOf(patientId));
   }
 
-  /** Everyone but those whose chart is known not to mention the exposure. */
-  perhapsExposed(): string[] {
-    return this.named ? [...this.lists.values()].flat() : this.index!.withExposure();
+  /** Visits the outcome of everyone but those whose chart is known not to mention the exposure. */
+  eachOutcome(visit: (outcome: Outcome) => void): Promise<void> {
+    if (this.named) return eachPaced([...this.lists.values()].flat(), (id) => visit(this.of(id)));
+    const { patientIds } = this.indexed!.index;
+    return eachPaced(this.indexed!.withExposure(), (patient) =>
+      visit(this.byChart.get(patientIds[patient]) ?? this.fromDates(patient)),
+    );
   }
 
   mayBeExposed(patientId: string): boolean {
-    return this.named !== undefined || this.index!.hasExposure(patientId);
+    return this.named !== undefined || this.indexed!.hasExposure(this.indexed!.index.numberOf(patientId));
   }
 
   fromChart(patientId: string, chart: Chart): Judgement {
     return this.judge.judge(this.candidates.fromChart(patientId, chart), byChart(chart));
   }
 
-  private fromDates(patientId: string): Judgement {
-    return this.judge.judge(this.index!.get(patientId), BY_DATES);
+  private fromDates(patient: number): Judgement {
+    return this.judge.judge(this.indexed!.get(patient), BY_DATES);
   }
 
   /** Returns those who are left open. */
   private async decideByDates(): Promise<string[]> {
-    const open: string[] = [];
-    this.index = await IndexedCandidates.read(this.candidates, this.charts.index);
-    await eachPaced(this.named ? await this.stored(this.named) : this.index.withBoth(), (patientId) => {
-      const { verdict } = this.fromDates(patientId);
+    const [open, { index }] = [[] as string[], this.charts];
+    this.indexed = await IndexedCandidates.read(this.candidates, index);
+    const settle = (patient: number, patientId: string): void => {
+      const { verdict } = this.fromDates(patient);
       if (verdict === "UNDETERMINED") open.push(patientId);
       else append(this.lists, verdict, patientId);
-    });
+    };
+    if (this.named) await eachPaced(await this.stored(this.named), (id) => settle(index.numberOf(id), id));
+    else await eachPaced(this.indexed.withBoth(), (patient) => settle(patient, index.patientIds[patient]));
     return open;
   }
 

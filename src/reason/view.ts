@@ -1,8 +1,8 @@
 import type { EventType, Experiencer, Modality, Note, Polarity } from "../note/note";
 import type { Cite, Grounds } from "./claim";
 
-/** Raised whenever reasoning or this shape changes, so that stored views are rebuilt. */
-export const VIEW_VERSION = 1;
+/** Raised whenever reasoning, this shape or that of a posting changes, so that stored views are rebuilt. */
+export const VIEW_VERSION = 2;
 
 /** One thing that happened, or that the chart denies, suspects or plans, with every mention of it. */
 export interface Occurrence {
