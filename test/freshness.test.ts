@@ -104,10 +104,48 @@ describe.each(STORES)("what a server keeps in memory from %s", (name, emptied) =
     const { revision } = reader.watcher;
     await write("m", "a", NOTES.illAfter);
     expect((await writer.store.changesSince(revision)).patientIds).toEqual(["a"]);
-    for (let count = 0; count < CHANGES_KEPT; count++) await writer.store.saveViews([]);
+    await write("other", "b", NOTES.illAfter);
+    const [view] = await writer.views.build(["b"]);
+    for (let count = 0; count < CHANGES_KEPT; count++) await writer.store.saveViews([{ ...view, version: `${count}` }]);
     expect((await writer.store.changesSince(revision)).patientIds).toBeUndefined();
     expect((await reader.get("a")).view.notes).toHaveLength(2);
     expect((await verdicts(reader)).members[0]).toEqual([1, "a MEETS_DEFINITION"]);
+  });
+
+  /** Lets another server act just before the reader's next call of a store's method. */
+  function interrupt(method, act) {
+    const real = reader.store[method].bind(reader.store);
+    const spy = jest.spyOn(reader.store, method);
+    if (method === "saveViews") return spy.mockImplementationOnce((views) => act().then(() => real(views)));
+    spy.mockImplementationOnce(async function* (...values) {
+      await act();
+      yield* real(...values);
+    });
+  }
+
+  test("a cohort counts a patient whose view is overtaken as it is built", async () => {
+    await write("n", "a", NOTES.sameDay);
+    interrupt("saveViews", () => write("m", "a", "{Gout|P}."));
+    const { members, attrition } = await verdicts(reader);
+    expect([members, attrition.map(({ remaining }) => remaining)]).toEqual([
+      [[1, "a MEETS_DEFINITION"], [0], [0]],
+      [1, 1, 1, 1],
+    ]);
+  });
+
+  test("a cohort counts a patient who loses an unrelated note as the index is read", async () => {
+    await Promise.all([write("n", "a", NOTES.sameDay), write("m", "a", "{Gout|P}.")]);
+    interrupt("postings", () => writer.deleteNote("m"));
+    expect((await verdicts(reader)).members[0]).toEqual([1, "a MEETS_DEFINITION"]);
+  });
+
+  test("a view that was being built does not bring a deleted patient's id back into the log", async () => {
+    await write("n", "a", NOTES.exposed);
+    const built = await reader.views.build(["a"]);
+    await writer.deletePatient("a");
+    const { revision } = await writer.store.changesSince("");
+    await reader.store.saveViews(built);
+    expect(await writer.store.changesSince(revision)).toEqual({ revision, patientIds: [] });
   });
 
   test("a patient's view is built while other patients' notes are still coming", async () => {

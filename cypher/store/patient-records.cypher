@@ -4,6 +4,8 @@ MATCH (patient:Patient {id: patientId})
 SET patient.lock = true
 REMOVE patient.lock
 WITH patient
+// Deleted while this waited for the lock.
+WHERE patient.revision IS NOT NULL
 RETURN {
   patientId: patient.id,
   revision: patient.revision,

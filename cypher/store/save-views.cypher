@@ -11,13 +11,14 @@ CALL (patient) {
   DETACH DELETE old
 }
 CREATE (patient)-[:HAS_VIEW]->(:View {revision: row.revision, version: row.version, packed: row.view})
-WITH patient, row
-UNWIND row.postings AS posting
-CREATE (patient)-[:HAS_CONCEPT]->(:Concept {
-  key: posting[0],
-  entry: posting[1],
-  name: posting[2],
-  rank: toInteger(posting[3]),
-  earliest: posting[4],
-  latest: posting[5]
-})
+FOREACH (posting IN row.postings |
+  CREATE (patient)-[:HAS_CONCEPT]->(:Concept {
+    key: posting[0],
+    entry: posting[1],
+    name: posting[2],
+    rank: toInteger(posting[3]),
+    earliest: posting[4],
+    latest: posting[5]
+  })
+)
+RETURN collect(row.patientId)

@@ -15,7 +15,7 @@ const [SHORT_PROBE, LONG_PROBE] = [30, 250].map((length) =>
   Array.from({ length }, (_, position) => [1000 + position, position, 0, 0, 0]).flat(),
 );
 const PROBES_AT_ONCE = 8;
-/** Rounding to half precision moves a state by a few thousandths, and a faulty kernel by tenths. */
+/** Rounding to half precision moves a state by a hundredth or two, and a faulty kernel by tenths. */
 const TOLERANCE = 0.05;
 
 async function checkAgainstCpu(folder: string, gpu: Network): Promise<void> {

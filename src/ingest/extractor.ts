@@ -17,7 +17,7 @@ export interface ExtractorOptions {
 }
 
 interface Waiting extends Task {
-  /** Whether a process has died with it in hand. It is then read alone. */
+  /** Whether its reading has failed once. It is then read alone. */
   suspect: boolean;
   resolve(note: ExtractedNote): void;
   reject(error: Error): void;
@@ -138,7 +138,7 @@ export class Extractor {
         if (!this.children.delete(child)) return;
         child.process.kill("SIGKILL");
         reject(new ChartlineError("UNAVAILABLE", why));
-        if (child.ready) this.retry([...child.tasks.values()]);
+        if (child.ready) this.retry([...child.tasks.values()], "the inference process ended twice while reading it");
       };
       child.process.on("error", () => lose("The inference process could not be reached."));
       child.process.on("exit", (status, signal) =>
@@ -158,16 +158,16 @@ export class Extractor {
           const task = child.tasks.get(reply.id);
           child.tasks.delete(reply.id);
           if ("note" in reply) task?.resolve(reply.note);
-          else task?.reject(badInput(reply.failure));
+          else if (task) this.retry([task], reply.failure);
         }
         this.dispatch();
       });
     });
   }
 
-  /** Each note in hand gets one more try. If it then brings a second process down, it is the cause. */
-  private retry(tasks: Waiting[]): void {
-    if (tasks[0]?.suspect) tasks.shift()!.reject(badInput("the inference process ended twice while reading it"));
+  /** A neighbour or the device may have been at fault, so each note gets one more try, alone. */
+  private retry(tasks: Waiting[], fault: string): void {
+    if (tasks[0]?.suspect) tasks.shift()!.reject(badInput(fault));
     for (const task of tasks) task.suspect = true;
     this.queue.unshift(...tasks);
     this.dispatch();

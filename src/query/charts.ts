@@ -29,7 +29,7 @@ const chartOf = (view: Uint8Array): Chart => new Chart(unpack<PatientView>(view)
 export class Charts {
   readonly watcher: Watcher;
   readonly views: Views;
-  /** At least as new as the watcher's revision. */
+  /** At least as new as the watcher's revision. A deletion replaces it. */
   index: ConceptIndex;
   private readonly asked = new LRUCache<string, Kept>({ maxSize: ASKED_BYTES });
   /** Apart, so that a cohort does not push out the charts in use. */
@@ -43,7 +43,7 @@ export class Charts {
   ) {
     this.watcher = new Watcher(store, (patientIds) => (patientIds ? this.doubt(patientIds) : this.forget()));
     this.views = new Views(store, vocabulary, this.watcher);
-    this.index = new ConceptIndex(store);
+    this.index = new ConceptIndex(store, this.watcher);
   }
 
   async get(patientId: string): Promise<Chart | undefined> {
@@ -104,12 +104,12 @@ export class Charts {
   async deleteNote(id: string, audit?: Audit): Promise<boolean> {
     const patientId = (await this.store.record(id))?.note.patientId;
     if (patientId) audit?.("deleteNote", [patientId]);
-    return (await this.store.deleteNote(id).finally(() => this.forget())) !== undefined;
+    return (await this.store.deleteNote(id).finally(() => this.forgetDeleted())) !== undefined;
   }
 
   deletePatient(id: string, audit?: Audit): Promise<boolean> {
     audit?.("deletePatient", [id]);
-    return this.store.deletePatient(id).finally(() => this.forget());
+    return this.store.deletePatient(id).finally(() => this.forgetDeleted());
   }
 
   /** A chart that was asked for stays, since often only its view has been saved, and checking is cheaper than loading. */
@@ -122,9 +122,14 @@ export class Charts {
     }
   }
 
+  /** Now, and not at the next query, which will meet any failure again. */
+  private forgetDeleted(): Promise<void> {
+    return this.watcher.readLog().catch(() => undefined);
+  }
+
   private forget(): void {
     this.asked.clear();
     this.scanned.clear();
-    this.index = new ConceptIndex(this.store);
+    this.index = new ConceptIndex(this.store, this.watcher);
   }
 }

@@ -57,7 +57,9 @@ export class Cohort {
     const cohort = new Cohort(parseDefinition(definition), charts);
     for (const match of cohort.terms) await match.insist();
     if (!cohort.verdicts.needsIndex) return cohort.verdicts.decide().then(() => cohort);
-    await charts.views.refresh();
+    await charts.watcher.catchUp();
+    const { index } = charts;
+    const overtaken = await charts.views.refresh();
     const key = `${charts.watcher.revision} ${cohort.definitionHash}`;
     const results = obtain(
       recent,
@@ -66,7 +68,9 @@ export class Cohort {
     );
     const known = results.get(key);
     if (known) return known;
-    await cohort.verdicts.decide();
+    if (charts.index === index) await cohort.verdicts.decide(overtaken);
+    // A patient who has just lost a note is in no list until their view is rebuilt.
+    if (charts.index !== index) return Cohort.run(definition, charts);
     results.set(key, cohort);
     return cohort;
   }

@@ -4,6 +4,7 @@ import type { Store } from "../store/store";
 import { pacer } from "./pace";
 import { parsePostings } from "./postings";
 import { PostingList, type Row } from "./posting-list";
+import type { Watcher } from "./watcher";
 
 interface Kept {
   list: Promise<PostingList>;
@@ -24,7 +25,10 @@ export class ConceptIndex {
   private readonly numbers = new Map<string, number>();
   private readonly lists = new LRUCache<string, Kept>({ max: LISTS_KEPT, maxSize: BYTES_KEPT });
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly watcher: Watcher,
+  ) {}
 
   /** -1 for a patient who is in no list that has been read. */
   numberOf(patientId: string): number {
@@ -61,6 +65,8 @@ export class ConceptIndex {
       });
       await pace();
     }
+    // So that a cohort learns of a deletion that overlapped this reading.
+    await this.watcher.readLog();
     return rows;
   }
 

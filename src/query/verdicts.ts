@@ -46,9 +46,12 @@ export class Verdicts {
     return (this.named?.length ?? Infinity) > FEW_PATIENTS;
   }
 
-  /** Dates alone settle most patients. Only where they cannot is the chart loaded, with its stated order and gaps. */
-  async decide(): Promise<void> {
-    const open = this.needsIndex ? await this.decideByDates() : this.named!;
+  /**
+   * Dates alone settle most patients. A chart is loaded, with its stated order and gaps, only where they cannot, or
+   * where a write has overtaken the index.
+   */
+  async decide(overtaken: readonly string[] = []): Promise<void> {
+    const open = this.needsIndex ? await this.decideByDates(new Set(overtaken)) : this.named!;
     await this.charts.each(open, (patientId, chart) => {
       if (!chart && this.named) return void this.unknownPatientIds.push(patientId);
       const { verdict, reason, step } = chart ? this.fromChart(patientId, chart) : DELETED_MEANWHILE;
@@ -75,16 +78,21 @@ export class Verdicts {
   }
 
   /** Visits the outcome of everyone but those whose chart is known not to mention the exposure. */
-  eachOutcome(visit: (outcome: Outcome) => void): Promise<void> {
+  async eachOutcome(visit: (outcome: Outcome) => void): Promise<void> {
     if (this.named) return eachPaced([...this.lists.values()].flat(), (id) => visit(this.of(id)));
     const { patientIds } = this.indexed!.index;
-    return eachPaced(this.indexed!.withExposure(), (patient) =>
-      visit(this.byChart.get(patientIds[patient]) ?? this.fromDates(patient)),
-    );
+    await eachPaced(this.byChart.values(), visit);
+    await eachPaced(this.indexed!.withExposure(), (patient) => {
+      if (!this.byChart.has(patientIds[patient])) visit(this.fromDates(patient));
+    });
   }
 
   mayBeExposed(patientId: string): boolean {
-    return this.named !== undefined || this.indexed!.hasExposure(this.indexed!.index.numberOf(patientId));
+    return (
+      this.named !== undefined ||
+      this.byChart.has(patientId) ||
+      this.indexed!.hasExposure(this.indexed!.index.numberOf(patientId))
+    );
   }
 
   fromChart(patientId: string, chart: Chart): Judgement {
@@ -96,17 +104,17 @@ export class Verdicts {
   }
 
   /** Returns those who are left open. */
-  private async decideByDates(): Promise<string[]> {
+  private async decideByDates(overtaken: ReadonlySet<string>): Promise<string[]> {
     const [open, { index }] = [[] as string[], this.charts];
     this.indexed = await IndexedCandidates.read(this.candidates, index);
     const settle = (patient: number, patientId: string): void => {
       const { verdict } = this.fromDates(patient);
-      if (verdict === "UNDETERMINED") open.push(patientId);
+      if (verdict === "UNDETERMINED" || (overtaken.size && overtaken.has(patientId))) open.push(patientId);
       else append(this.lists, verdict, patientId);
     };
     if (this.named) await eachPaced(await this.stored(this.named), (id) => settle(index.numberOf(id), id));
     else await eachPaced(this.indexed.withBoth(), (patient) => settle(patient, index.patientIds[patient]));
-    return open;
+    return this.named ? open : unique([...open, ...overtaken]);
   }
 
   private async stored(patientIds: string[]): Promise<string[]> {

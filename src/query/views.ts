@@ -19,7 +19,7 @@ const QUIET_MS = 1000;
 /** Derives the stored views from the record, and decides when to. */
 export class Views {
   readonly version: string;
-  private working: Promise<void> = Promise.resolve();
+  private working: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   /** A revision of the store at which no view was stale. */
   private freshAt: string | undefined;
@@ -53,15 +53,16 @@ export class Views {
     return built;
   }
 
-  /** Brings every view, and so the concept index, up to date. */
-  refresh(): Promise<void> {
+  /** Brings every view, and so the concept index, up to date. Returns the patients who were written to again meanwhile. */
+  refresh(): Promise<string[]> {
     return this.inTurn(async () => {
       await this.watcher.catchUp();
       const { revision } = this.watcher;
-      if (revision === this.freshAt) return;
-      await this.rebuildStale();
+      if (revision === this.freshAt) return [];
+      const overtaken = await this.rebuildStale();
       await this.watcher.readLog();
-      this.freshAt = revision;
+      if (!overtaken.length) this.freshAt = revision;
+      return overtaken;
     });
   }
 
@@ -92,13 +93,13 @@ export class Views {
     await this.working.catch(() => undefined);
   }
 
-  private async rebuildStale(): Promise<void> {
-    // A patient who is written to again meanwhile has been refreshed past the moment of this call.
+  private async rebuildStale(): Promise<string[]> {
+    // Each gets one try, or steady writes would keep this going for ever.
     const done = new Set<string>();
     for (let again = 0; ;) {
       const stale = await this.store.stalePatients(this.version, BATCH + again);
       const fresh = stale.filter((id) => !done.has(id));
-      if (!fresh.length && stale.length < BATCH + again) return;
+      if (!fresh.length && stale.length < BATCH + again) return stale;
       again = stale.length - fresh.length;
       for (const id of fresh) done.add(id);
       if (fresh.length) await this.rebuild(fresh);
@@ -112,7 +113,9 @@ export class Views {
     return built.reduce((notes, { chart }) => notes + chart.view.notes.length, 0);
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    return (this.working = this.working.then(work, work));
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.working.then(work, work);
+    this.working = result;
+    return result;
   }
 }

@@ -172,11 +172,9 @@ export class Neo4jStore implements Store {
   async saveViews(views: readonly DerivedView[]): Promise<void> {
     const rows = views.toSorted((a, b) => compareText(a.patientId, b.patientId)).map(viewGraph);
     await this.transact(async (transaction) => {
-      await transaction.run(cypher("store/save-views"), { views: rows });
-      await log(
-        transaction,
-        views.map(({ patientId }) => patientId),
-      );
+      const { records } = await transaction.run(cypher("store/save-views"), { views: rows });
+      const saved = records[0].get(0) as string[];
+      if (saved.length) await log(transaction, saved);
     });
   }
 

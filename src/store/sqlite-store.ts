@@ -146,17 +146,19 @@ export class SqliteStore implements Store {
 
   async saveViews(views: readonly DerivedView[]): Promise<void> {
     await this.transact(() => {
+      const saved: string[] = [];
       for (const { patientId, revision, version, view, postings } of views) {
         const claim = this.sql(
           "UPDATE patients SET viewVersion = @version WHERE id = @patientId AND revision = @revision AND viewVersion <> @version",
         );
         if (!claim.run({ version, patientId, revision }).changes) continue;
+        saved.push(patientId);
         this.dropDerived(patientId);
         this.sql("INSERT INTO views VALUES (?, ?)").run(patientId, view);
         for (const { key, facts, first } of postings)
           this.sql("INSERT INTO postings VALUES (?, ?, ?, ?)").run(key, patientId, Number(first !== undefined), facts);
       }
-      this.log(views.map(({ patientId }) => patientId));
+      if (saved.length) this.log(saved);
     });
   }
 
