@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { Ingestor } from "../src/ingest/ingestor";
 import { Charts } from "../src/query/charts";
 import { Cohort } from "../src/query/cohort";
+import { PostingList } from "../src/query/posting-list";
 import { VERDICTS } from "../src/reason/cohort/rule";
 import { Neo4jStore } from "../src/store/neo4j-store";
 import { SqliteStore } from "../src/store/sqlite-store";
@@ -37,6 +38,16 @@ async function verdicts(charts, definition: object = DEFINITION) {
     attrition: await cohort.attrition(),
   };
 }
+
+test("a posting list finds its patients in whatever order they are asked for", () => {
+  const numbers = fc.uniqueArray(fc.nat(400), { maxLength: 300, size: "max" });
+  const property = (held, asked) => {
+    const list = new PostingList(held.map((patient) => ({ patient, values: [patient] })));
+    for (const patient of [...asked, ...asked.toSorted((a, b) => a - b), -1])
+      expect(list.values[list.placeOf(patient)]).toBe(held.includes(patient) ? patient : undefined);
+  };
+  fc.assert(fc.property(numbers, numbers, property), { seed: 5, numRuns: 30 });
+});
 
 describe.each(STORES)("what a server keeps in memory from %s", (name, emptied) => {
   let open, stores, reader, writer, receivedAt;

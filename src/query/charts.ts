@@ -74,9 +74,8 @@ export class Charts {
     );
   }
 
-  /** Visits many charts, which are fetched in batches. */
+  /** Visits many charts, as of the watcher's revision or later. They are fetched in batches. */
   async each(patientIds: readonly string[], visit: (patientId: string, chart?: Chart) => void): Promise<void> {
-    await this.watcher.catchUp();
     const pace = pacer();
     for (const some of chunks(patientIds, FETCH_BATCH)) {
       const [seen, kept] = [this.watcher.revision, some.map((id) => this.scanned.get(id))];

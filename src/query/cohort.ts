@@ -31,7 +31,7 @@ export interface Member {
   /** The row of the attrition table at which they left. */
   step?: string;
   /** Loads the chart. */
-  details(): Promise<MemberDetails>;
+  details: () => Promise<MemberDetails>;
 }
 
 export interface AttritionRow {
@@ -56,8 +56,8 @@ export class Cohort {
   static async run(definition: unknown, charts: Charts): Promise<Cohort> {
     const cohort = new Cohort(parseDefinition(definition), charts);
     for (const match of cohort.terms) await match.insist();
-    if (!cohort.verdicts.needsIndex) return cohort.verdicts.decide().then(() => cohort);
     await charts.watcher.catchUp();
+    if (!cohort.verdicts.needsIndex) return cohort.verdicts.decide().then(() => cohort);
     const { index } = charts;
     const overtaken = await charts.views.refresh();
     const key = `${charts.watcher.revision} ${cohort.definitionHash}`;

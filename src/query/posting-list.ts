@@ -6,6 +6,8 @@ export interface Row {
   values: ArrayLike<number>;
 }
 
+const NEARBY = 64;
+
 /**
  * Every patient under one key, in flat arrays, since a cohort's time goes mostly in waiting for memory. It never
  * changes; a write leads to a new list.
@@ -16,6 +18,7 @@ export class PostingList {
   /** Where each patient's values begin, and last where they all end. */
   readonly starts: Int32Array;
   readonly values: Float64Array;
+  private lastPlace = 0;
 
   constructor(rows: Row[]) {
     rows.sort((a, b) => a.patient - b.patient);
@@ -32,10 +35,15 @@ export class PostingList {
     return this.patients.byteLength + this.starts.byteLength + this.values.byteLength;
   }
 
-  /** -1 if they are not in it. */
+  /** -1 if they are not in it. A cohort asks in ascending order, so the next is mostly just past the last. */
   placeOf(patient: number): number {
-    const place = firstIndex(this.patients, (each) => each >= patient);
-    return this.patients[place] === patient ? place : -1;
+    const { patients } = this;
+    let place = this.lastPlace;
+    const end = Math.min(place + NEARBY, patients.length);
+    while (place < end && patients[place] < patient) place++;
+    if (place === end || (place > 0 && patients[place - 1] >= patient)) place = this.search(patient);
+    this.lastPlace = place;
+    return place < patients.length && patients[place] === patient ? place : -1;
   }
 
   /** A list in which these patients have only the given rows. */
@@ -47,5 +55,9 @@ export class PostingList {
         kept.push({ patient, values: this.values.subarray(this.starts[place], this.starts[place + 1]) });
     });
     return new PostingList(kept.concat(rows));
+  }
+
+  private search(patient: number): number {
+    return firstIndex(this.patients, (each) => each >= patient);
   }
 }

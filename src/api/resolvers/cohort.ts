@@ -6,13 +6,21 @@ import { CohortInput } from "../types/cohort-input";
 import { Verdict } from "../types/enums";
 import { PageArgs } from "../types/paging";
 
-const DETAILS: (keyof MemberDetails)[] = ["indexDate", "confidence", "exposure", "outcome", "evidence"];
-
 /** A chart is loaded only if one of its details is asked for. */
-const memberFields = (member: Member): object => ({
-  ...member,
-  ...Object.fromEntries(DETAILS.map((name) => [name, async () => (await member.details())[name]])),
-});
+function memberFields({ patientId, verdict, reason, step, details }: Member): object {
+  const lazily = (name: keyof MemberDetails) => async (): Promise<unknown> => (await details())[name];
+  return {
+    patientId,
+    verdict,
+    reason,
+    step,
+    indexDate: lazily("indexDate"),
+    confidence: lazily("confidence"),
+    exposure: lazily("exposure"),
+    outcome: lazily("outcome"),
+    evidence: lazily("evidence"),
+  };
+}
 
 @Resolver(() => Cohort)
 export class CohortResolver {

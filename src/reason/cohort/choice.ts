@@ -10,16 +10,21 @@ export interface Choice {
 
 /** One choice for FIRST or LAST, and one for each fact for ANY. */
 export function choices(facts: Fact[], selection: Selection = "FIRST"): Choice[] {
-  if (selection === "ANY") return facts.map((fact) => ({ facts: [fact], last: false }));
-  if (facts.length < 2) return facts.length ? [{ facts, last: selection === "LAST" }] : [];
-  if (selection === "FIRST") return [{ facts: facts.filter(({ days }) => days[0] <= facts[0].days[1]), last: false }];
-  const latestStart = facts.reduce((latest, { days }) => Math.max(latest, days[0]), -Infinity);
-  return [{ facts: facts.filter(({ days }) => days[1] >= latestStart).reverse(), last: true }];
+  if (!facts.length) return [];
+  return facts.length === 1 ? [{ facts, last: selection === "LAST" }] : AMONG_SEVERAL[selection](facts);
 }
+
+const AMONG_SEVERAL: Record<Selection, (facts: Fact[]) => Choice[]> = {
+  ANY: (facts) => facts.map((fact) => ({ facts: [fact], last: false })),
+  FIRST: (facts) => [{ facts: facts.filter(({ days }) => days[0] <= facts[0].days[1]), last: false }],
+  LAST(facts) {
+    const latestStart = facts.reduce((latest, { days }) => Math.max(latest, days[0]), -Infinity);
+    return [{ facts: facts.filter(({ days }) => days[1] >= latestStart).reverse(), last: true }];
+  },
+};
 
 /** Any measure that grows as `to` gets later and `from` earlier carries over to a first or a last by min and max. */
 function across<T>(from: Choice, to: Choice, measure: (a: Fact, b: Fact) => T, size: (value: T) => number): T {
-  if (from.facts.length === 1 && to.facts.length === 1) return measure(from.facts[0], to.facts[0]);
   const extreme = (values: T[], greatest: boolean): T =>
     values.reduce((a, b) => (size(b) !== size(a) && size(b) > size(a) === greatest ? b : a));
   return extreme(
@@ -33,13 +38,10 @@ function across<T>(from: Choice, to: Choice, measure: (a: Fact, b: Fact) => T, s
   );
 }
 
-export const surelyBefore = (knowledge: Knowledge, from: Choice, to: Choice): number =>
-  across(
-    from,
-    to,
-    (a, b) => knowledge.precedes(a, b),
-    (confidence) => confidence,
-  );
+export const surelyBefore = ({ precedes }: Knowledge, from: Choice, to: Choice): number =>
+  from.facts.length === 1 && to.facts.length === 1
+    ? precedes(from.facts[0], to.facts[0])
+    : across(from, to, precedes, Number);
 
 export interface Placement {
   /** Undefined when the gap may lie either side of a limit. */

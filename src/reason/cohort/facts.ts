@@ -18,7 +18,7 @@ export interface Bound {
 /** What is known of how two facts lie. A weaker source may know less, but never anything else. */
 export interface Knowledge {
   /** How sure it is that `a` began first; 0 if that is not known. */
-  precedes(a: Fact, b: Fact): number;
+  precedes: (a: Fact, b: Fact) => number;
   leastGap(from: Fact, to: Fact, scale: Scale): Bound;
 }
 
