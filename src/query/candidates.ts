@@ -13,8 +13,14 @@ interface KeySet {
   except: number[];
 }
 
-function factsIn(sets: KeySet[], factsUnder: (term: number) => Fact[]): Fact[] {
-  if (sets.length === 1 && sets[0].keys.length === 1 && !sets[0].except.length) return factsUnder(sets[0].keys[0]);
+type FactsUnder = (term: number) => Fact[];
+
+const factsIn = (sets: KeySet[], factsUnder: FactsUnder): Fact[] =>
+  sets.length === 1 && sets[0].keys.length === 1 && !sets[0].except.length
+    ? factsUnder(sets[0].keys[0])
+    : combined(sets, factsUnder);
+
+function combined(sets: KeySet[], factsUnder: FactsUnder): Fact[] {
   const facts = sets.flatMap(({ keys, except }) => {
     const barred = new Set(except.flatMap(factsUnder).map(({ index }) => index));
     return keys.flatMap(factsUnder).filter(({ index }) => !barred.has(index));
@@ -50,7 +56,7 @@ export class Candidates {
   }
 
   /** With the observation periods that the definition supplies, if any. */
-  gather(patientId: string, factsUnder: (term: number) => Fact[]): Candidate {
+  gather(patientId: string, factsUnder: FactsUnder): Candidate {
     const periods = this.periods?.get(patientId);
     return {
       exposures: factsIn(this.exposure, factsUnder),

@@ -40,14 +40,18 @@ export const spanAt = ({ starts, values }: PostingList, place: number): DayRange
   values[starts[place] + 1],
 ];
 
+const factAt = (values: Float64Array, at: number): Fact => ({
+  index: values[at] | 0,
+  days: [values[at + 1], values[at + 2]],
+  confidence: values[at + 3],
+  happened: values[at + 4] === 1,
+});
+
 export function factsAt({ starts, values }: PostingList, place: number): Fact[] {
-  const facts = new Array<Fact>((starts[place + 1] - starts[place] - SPAN_WIDTH) / FACT_WIDTH);
-  for (let count = 0, at = starts[place] + SPAN_WIDTH; count < facts.length; count++, at += FACT_WIDTH)
-    facts[count] = {
-      index: values[at],
-      days: [values[at + 1], values[at + 2]],
-      confidence: values[at + 3],
-      happened: values[at + 4] === 1,
-    };
+  const first = starts[place] + SPAN_WIDTH;
+  if (first === starts[place + 1]) return [];
+  // An array that starts empty reserves room for many, and most have one.
+  const facts = [factAt(values, first)];
+  for (let at = first + FACT_WIDTH; at < starts[place + 1]; at += FACT_WIDTH) facts.push(factAt(values, at));
   return facts;
 }
