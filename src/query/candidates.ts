@@ -50,19 +50,25 @@ export class Candidates {
   }
 
   fromChart(patientId: string, chart: Chart): Candidate {
-    const candidate = this.gather(patientId, (term) => factsOf(chart, this.matches[term].key));
-    if (!candidate.observed.length && chart.view.observed) candidate.observed = [chart.view.observed];
-    return candidate;
+    return this.gather(
+      patientId,
+      (term) => factsOf(chart, this.matches[term].key),
+      () => chart.view.observed,
+    );
   }
 
-  /** With the observation periods that the definition supplies, if any. */
-  gather(patientId: string, factsUnder: FactsUnder): Candidate {
-    const periods = this.periods?.get(patientId);
+  /** The span of the notes stands in where the definition supplies no observation period. It is asked for last. */
+  gather(patientId: string, factsUnder: FactsUnder, spanOfNotes: () => DayRange | undefined): Candidate {
     return {
       exposures: factsIn(this.exposure, factsUnder),
       outcomes: factsIn(this.outcome, factsUnder),
       criteria: this.criteria.map((sets) => factsIn(sets, factsUnder)),
-      observed: periods?.map(({ start, end }): DayRange => [dayRange(start)![0], dayRange(end)![1]]) ?? [],
+      observed: this.observed(patientId, spanOfNotes()),
     };
+  }
+
+  private observed(patientId: string, span: DayRange | undefined): DayRange[] {
+    const periods = this.periods?.get(patientId);
+    return periods?.map(({ start, end }): DayRange => [dayRange(start)![0], dayRange(end)![1]]) ?? (span ? [span] : []);
   }
 }

@@ -52,6 +52,7 @@ export class ConceptIndex {
       this.lists.delete(key);
       throw error;
     });
+    // A copy, since the cache takes a new size only with a new value.
     if (this.lists.peek(key) === kept) this.lists.set(key, { ...kept }, { size: list.bytes });
     return list;
   }

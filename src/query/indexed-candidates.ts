@@ -1,4 +1,5 @@
 import type { DayRange } from "../note/calendar";
+import type { Fact } from "../reason/cohort/facts";
 import type { Candidate } from "../reason/cohort/rule";
 import type { Candidates } from "./candidates";
 import type { ConceptIndex } from "./concept-index";
@@ -41,14 +42,13 @@ export class IndexedCandidates {
 
   get(patient: number): Candidate {
     let span: DayRange | undefined;
-    const found = this.candidates.gather(this.index.patientIds[patient], (term) => {
+    const factsUnder = (term: number): Fact[] => {
       const place = this.lists[term].placeOf(patient);
       if (place < 0) return [];
       span ??= spanAt(this.lists[term], place);
       return factsAt(this.lists[term], place);
-    });
-    if (span && !found.observed.length) found.observed = [span];
-    return found;
+    };
+    return this.candidates.gather(this.index.patientIds[patient], factsUnder, () => span);
   }
 
   private mark({ patients }: PostingList, mark: number): void {

@@ -12,6 +12,7 @@ import { allRecords } from "../../query/catalogue";
 import type { Audit, Charts } from "../../query/charts";
 import { Cohort } from "../../query/cohort";
 import { everyPage } from "../../query/paging";
+import { AuditedRecords } from "../audited-records";
 import { readDefinition } from "../definition";
 import { using } from "../open";
 import type { StoreFlags } from "../options";
@@ -68,19 +69,12 @@ async function* cohortLines(flags: Flags, charts: Charts, audit: Audit): AsyncGe
 export async function run(format: string, flags: Flags): Promise<void> {
   await using(flags, "existing", async ({ charts }, audit) => {
     if (format === "omop-cohort") return writeOut(cohortLines(flags, charts, audit), flags.out);
-    let count = 0;
-    async function* records(): AsyncGenerator<NoteRecord> {
-      for await (const record of allRecords(charts, flags.patient)) {
-        if (flags.corrected && !record.corrections.length) continue;
-        audit("export", [record.note.patientId]);
-        count++;
-        yield record;
-      }
-    }
-    if (!(format in FILES)) await writeOut(noteLines(format, records(), charts), flags.out);
+    const isWanted = ({ corrections }: NoteRecord): boolean => !flags.corrected || corrections.length > 0;
+    const records = new AuditedRecords(allRecords(charts, flags.patient), "export", audit, isWanted);
+    if (!(format in FILES)) await writeOut(noteLines(format, records, charts), flags.out);
     else if (!flags.out) throw badInput(`${format} is a file for each note, so it needs --out with a folder.`);
     else {
-      for await (const { note } of records()) {
+      for await (const { note } of records) {
         const folder = join(flags.out, fileName(note.patientId));
         const name = [note.date?.slice(0, 10), fileName(note.id)].filter(Boolean).join("_");
         mkdirSync(folder, { recursive: true });
@@ -88,6 +82,6 @@ export async function run(format: string, flags: Flags): Promise<void> {
           writeFileSync(join(folder, `${name}.${extension}`), content);
       }
     }
-    say(`Exported ${plural(count, "note")}.`);
+    say(`Exported ${plural(records.count, "note")}.`);
   });
 }
